@@ -1,0 +1,70 @@
+package dev.inlay.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.inlay.InlayException;
+import dev.inlay.Note;
+import dev.inlay.internal.common.Failures;
+import java.io.Console;
+import java.io.FileDescriptor;
+import java.io.FileInputStream;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.util.List;
+
+/// The standard streams, and which of them a person is looking at.
+record Terminal(
+    InputStream in,
+    OutputStream out,
+    PrintStream err,
+    boolean outIsTerminal,
+    boolean errIsTerminal) {
+
+  /// Java cannot ask about one stream alone, so the launcher says which are terminals.
+  @SuppressWarnings("SystemConsoleNull") // Since JDK 25 it is null again without a terminal.
+  static Terminal ofProcess() {
+    String terminals = System.getProperty("inlay.terminals");
+    if (terminals == null) {
+      Console console = System.console();
+      terminals = console != null && console.isTerminal() ? "out,err" : "";
+    }
+    return new Terminal(
+        new FileInputStream(FileDescriptor.in),
+        new FileOutputStream(FileDescriptor.out),
+        new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8),
+        terminals.contains("out"),
+        terminals.contains("err"));
+  }
+
+  /// Whether the reader of the output has had enough, as `head` does.
+  static boolean isClosedPipe(InlayException failure) {
+    return failure.getCause() instanceof IOException cause
+        && "Broken pipe".equals(cause.getMessage());
+  }
+
+  /// Prints a result on standard output.
+  void print(String text) {
+    try {
+      out.write((text + "\n").getBytes(UTF_8));
+    } catch (IOException e) {
+      throw Failures.io("write", "standard output", e);
+    }
+  }
+
+  void say(String line) {
+    err.println(line);
+  }
+
+  void notes(List<Note> notes) {
+    for (Note note : notes) {
+      say("note: " + note.message());
+    }
+  }
+
+  void error(String message) {
+    say("inlay: " + message);
+  }
+}

@@ -1,0 +1,52 @@
+package dev.inlay.internal.common;
+
+import dev.inlay.InlayException;
+import java.io.IOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileSystemException;
+import java.nio.file.NoSuchFileException;
+import java.util.Objects;
+
+/// Makes the exceptions that users see.
+public final class Failures {
+  private Failures() {}
+
+  public static InlayException usage(String message) {
+    return new InlayException(InlayException.Kind.USAGE, message, null);
+  }
+
+  public static InlayException badData(String where, String problem, String advice) {
+    return new InlayException(
+        InlayException.Kind.BAD_DATA, where + ": " + problem + ". " + advice + ".", null);
+  }
+
+  public static InlayException io(String message) {
+    return new InlayException(InlayException.Kind.IO, message, null);
+  }
+
+  /// Explains what the system reported.
+  ///
+  /// @param action what failed, as in "read" or "write"
+  public static InlayException io(String action, Object file, IOException cause) {
+    String reason =
+        switch (cause) {
+          case NoSuchFileException _ -> "no such file or folder. Check the path";
+          case AccessDeniedException _ -> "permission denied. Check its owner and mode";
+          case FileSystemException e when e.getReason() != null -> e.getReason();
+          default -> Objects.toString(cause.getMessage(), cause.toString());
+        };
+    String message = "cannot " + action + " " + file + ": " + reason + ".";
+    return new InlayException(InlayException.Kind.IO, Words.printable(message), cause);
+  }
+
+  public static InlayException changedWhileRead(String source) {
+    return io(source + " changed while it was read. Try again when nothing is writing to it.");
+  }
+
+  public static InlayException tooManyColumns(String source) {
+    return badData(
+        source,
+        "more than 20,000 columns, which is the limit",
+        "If JSON keys are data, try --shape index, --shape values or --type COLUMN=json");
+  }
+}

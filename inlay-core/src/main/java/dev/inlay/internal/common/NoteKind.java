@@ -1,0 +1,66 @@
+package dev.inlay.internal.common;
+
+/// The kinds of note. A note reads "finding: details. Advice."
+public enum NoteKind {
+  LINES_ABOVE("skipped above the header", "--skip N sets how many lines go"),
+  NO_HEADER(
+      "no header, so the columns are named column1, column2, ...",
+      "--header takes the first row as names"),
+  NUMERIC_HEADER("the header has a name that is a number", "If that row is data, use --no-header"),
+  SPACED_COLUMNS(
+      "read as one column, though spaces seem to separate fields",
+      "--delimiter ' ' splits at each space"),
+  BACKSLASHES(
+      "backslashes were taken to escape quotes, as doubled quotes do not fit",
+      "--quote none makes quotes ordinary characters"),
+  RENAMED("repeated names were numbered", "Rename them in the input to choose other names"),
+  EMPTY_ROWS("skipped rows of nothing but separators", "--keep-empty-rows keeps them"),
+  SHORT_ROWS(
+      "short rows were padded with nulls", "If fields are missing, check --delimiter and --quote"),
+  TOTAL_ROW("kept a last row that looks like a total", "--skip-last 1 leaves it out"),
+  BAD_ROWS("set aside", "Each row there has its line and the reason"),
+  UNWRAPPED("took the rows from inside an object", "--records PATH picks another array"),
+  ONE_ROW("the object is one row", "--records PATH takes the rows from an array inside it"),
+  SHAPE("the array of arrays was read", "--shape arrays, columns or values reads it otherwise"),
+  QUOTED("quoted numbers and bools were typed", "--text keeps them as strings"),
+  NULL_WORDS("blanks and words such as NA became null", "--type COLUMN=string keeps them as typed"),
+  DECIMAL_MARKS(
+      "read as numbers with decimal commas or grouped digits",
+      "--decimal sets the mark, and --type COLUMN=string keeps the text"),
+  UNCLEAR_MARKS(
+      "stayed text, as commas or points leave the numbers unclear",
+      "--decimal . or --decimal , says which is the decimal mark"),
+  UNCLEAR_DATES(
+      "stayed text, as the dates are unclear",
+      "--date-format says how to read them: dmy, mdy, or a pattern such as %m/%d/%y"),
+  NEARLY_TYPED(
+      "stayed text because of some values",
+      "--null TOKEN makes such a value null, and --type COLUMN=TYPE forces a type"),
+  ODD_FIRST_ROW(
+      "stayed text because of the first row",
+      "If it holds units or more names, use --header-rows 2; else --null TOKEN or --type"
+          + " COLUMN=TYPE"),
+  ODD_LAST_ROW(
+      "stayed text because of the last row",
+      "If it is a footer, use --skip-last 1; else --null TOKEN or --type COLUMN=TYPE"),
+  VERSIONS(
+      "read as double, but may hold versions, where 3.10 is not 3.1",
+      "--type COLUMN=string keeps the text"),
+  MIXED_KINDS(
+      "kept as JSON text, as objects, lists or single values are mixed",
+      "--type COLUMN=json asks for that without a note"),
+  NOT_IN_SCHEMA(
+      "not in the schema, so typed by their values",
+      "Add them to the --schema file to fix their types"),
+  NOT_IN_INPUT(
+      "in the schema but not in the input, so all null",
+      "Remove them from the --schema file to leave them out");
+
+  final String finding;
+  final String advice;
+
+  NoteKind(String finding, String advice) {
+    this.finding = finding;
+    this.advice = advice;
+  }
+}

@@ -1,0 +1,208 @@
+package dev.inlay.internal.csv;
+
+import dev.inlay.Format;
+import dev.inlay.internal.common.Failures;
+import dev.inlay.internal.common.Limits;
+import dev.inlay.internal.common.ReadSettings;
+import dev.inlay.internal.common.Words;
+import dev.inlay.internal.io.ByteSource;
+import dev.inlay.internal.io.Input;
+import dev.inlay.internal.io.Window;
+import dev.inlay.internal.source.Cursor;
+import dev.inlay.internal.source.Header;
+import dev.inlay.internal.source.TextSource;
+import dev.inlay.internal.typing.ValueRules;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/// Works out a delimited file's dialect, title lines and header from its start.
+public final class CsvSniffer {
+  private static final int LONGEST_TRIED_RECORD = 8 << 20;
+
+  private final Input input;
+  private final ReadSettings settings;
+  private final ValueRules rules;
+  private final Dialect.Escapes escapes;
+  private final ByteSource bytes;
+  private final Lines lines;
+  private Cursor start = Cursor.START;
+  private @Nullable Character delimiter;
+  private long skippedLines;
+  private String firstSkipped = "";
+
+  private CsvSniffer(
+      Input input,
+      ReadSettings settings,
+      ValueRules rules,
+      Dialect.Escapes escapes,
+      ByteSource bytes) {
+    this.input = input;
+    this.settings = settings;
+    this.rules = rules;
+    this.escapes = escapes;
+    this.bytes = bytes;
+    this.lines = new Lines(bytes);
+    this.delimiter = settings.delimited().delimiter();
+  }
+
+  public static TextSource sniff(Input input, ReadSettings settings, ValueRules rules) {
+    return sniff(input, settings, rules, Dialect.Escapes.PRESUMED_DOUBLED, null);
+  }
+
+  /// @param hasHeader whether the first row holds names, if the whole file has shown that
+  static CsvSource sniff(
+      Input input,
+      ReadSettings settings,
+      ValueRules rules,
+      Dialect.Escapes escapes,
+      @Nullable Boolean hasHeader) {
+    try (ByteSource bytes = input.open(0)) {
+      return new CsvSniffer(input, settings, rules, escapes, bytes).sniff(hasHeader);
+    }
+  }
+
+  private CsvSource sniff(@Nullable Boolean hasHeader) {
+    passOpeningLines();
+    if (delimiter == null) {
+      delimiter =
+          settings.format() == Format.TSV
+              ? '\t'
+              : Delimiters.choose(
+                  input, bytes, start, candidate -> head(candidate, LONGEST_TRIED_RECORD));
+    }
+    Head head = head(delimiter, Limits.RECORD_BYTES);
+    if (head.table().isEmpty()) {
+      throw Failures.badData(
+          input.name(),
+          "there is no table, only empty or skipped lines",
+          "Check the file, and --skip");
+    }
+    for (SampleRow row : head.above()) {
+      if (!row.isEmpty()) {
+        countSkipped(row.start());
+      }
+    }
+    Integer chosenRows = settings.headerRows();
+    boolean guessed = chosenRows == null && hasHeader == null;
+    int headerRows =
+        chosenRows != null
+            ? chosenRows
+            : (hasHeader != null
+                    ? hasHeader
+                    : HeaderRule.isHeader(
+                        head.table().getFirst(), head.keys(), head.evidenceBelow(), rules))
+                ? 1
+                : 0;
+    List<SampleRow> names = head.table().subList(0, Math.min(headerRows, head.table().size()));
+    for (SampleRow row : names) {
+      if (row.problem() != null && escapes == Dialect.Escapes.PRESUMED_DOUBLED) {
+        return sniff(input, settings, rules, Dialect.Escapes.BACKSLASH, hasHeader);
+      }
+      if (row.problem() != null) {
+        throw CsvReader.explain(row.problem(), input, 0, 0, null)
+            .toException(input.name(), row.start());
+      }
+    }
+    Header header =
+        names.isEmpty() ? Header.unnamed(head.width(), input) : Header.of(joined(names), input);
+    Cursor first = names.isEmpty() ? head.table().getFirst().start() : names.getLast().next();
+    while (lines.isEmptyLine(first.position())) {
+      first = lines.next(first);
+    }
+    String skipped =
+        skippedLines == 0
+            ? ""
+            : Words.count(skippedLines, "line")
+                + " of "
+                + input.name()
+                + ", starting with "
+                + Words.quote(firstSkipped);
+    CsvSource.Start layout =
+        new CsvSource.Start(head, skipped, header, !names.isEmpty(), guessed, first);
+    return new CsvSource(input, settings, layout, dataEnd(head.dialect(), first), false);
+  }
+
+  /// Passes `--skip` lines, Excel's `sep=` line, and all but the last of the opening `#` lines.
+  private void passOpeningLines() {
+    Integer skip = settings.delimited().skip();
+    for (int line = 0; skip != null && line < skip && lines.byteAt(start.position()) >= 0; line++) {
+      start = lines.next(start);
+      bytes.release(start.position());
+    }
+    String opening = lines.text(start.position(), 10).replace("\"", "");
+    if (opening.regionMatches(true, 0, "sep=", 0, 4)
+        && opening.length() >= 5
+        && opening.substring(5).replace(opening.substring(4, 5), "").isEmpty()
+        && opening.charAt(4) <= '~') {
+      delimiter = delimiter != null ? delimiter : opening.charAt(4);
+      start = lines.next(start);
+    }
+    while (lines.isEmptyLine(start.position())
+        || (skip == null
+            && lines.byteAt(start.position()) == '#'
+            && lines.byteAt(lines.next(start).position()) == '#')) {
+      if (!lines.isEmptyLine(start.position())) {
+        countSkipped(start);
+      }
+      start = lines.next(start);
+    }
+  }
+
+  private void countSkipped(Cursor line) {
+    if (skippedLines++ == 0) {
+      firstSkipped = lines.text(line.position(), 400);
+    }
+  }
+
+  private Head head(char candidate, int longestRecord) {
+    Dialect dialect = new Dialect(candidate, settings.delimited().quote(), escapes);
+    List<SampleRow> rows = SampleRow.readSome(bytes, start, dialect, longestRecord);
+    return settings.delimited().skip() == null
+        ? Head.find(dialect, rows, rules)
+        : Head.withoutTitle(dialect, rows, rules);
+  }
+
+  /// Joins the cells of several header rows with spaces.
+  private static List<String> joined(List<SampleRow> rows) {
+    List<String> names = new ArrayList<>();
+    for (SampleRow row : rows) {
+      for (int i = 0; i < row.width(); i++) {
+        if (i == names.size()) {
+          names.add("");
+        }
+        names.set(i, (names.get(i) + " " + row.cells().get(i).strip()).strip());
+      }
+    }
+    return names;
+  }
+
+  /// For `--skip-last`, reads to the end to find where the first of the last rows starts.
+  private long dataEnd(Dialect dialect, Cursor first) {
+    int skipLast = settings.delimited().skipLast();
+    if (skipLast == 0) {
+      return Long.MAX_VALUE;
+    }
+    Tokenizer tokenizer = new Tokenizer(Window.releasing(bytes), dialect);
+    Deque<Long> lastStarts = new ArrayDeque<>();
+    tokenizer.seek(first.position(), Limits.RECORD_BYTES);
+    while (!tokenizer.atEnd()) {
+      long position = tokenizer.position();
+      int fields = tokenizer.readRecord();
+      if (tokenizer.problem == Tokenizer.Problem.TOO_LONG
+          || tokenizer.problem == Tokenizer.Problem.TOO_WIDE) {
+        return Long.MAX_VALUE;
+      }
+      if (tokenizer.recordLength() >= fields) {
+        lastStarts.addLast(position);
+      }
+      if (lastStarts.size() > skipLast) {
+        lastStarts.removeFirst();
+      }
+      tokenizer.dropCells();
+    }
+    return lastStarts.isEmpty() ? first.position() : lastStarts.getFirst();
+  }
+}

@@ -1,0 +1,56 @@
+package dev.inlay.internal.csv;
+
+import dev.inlay.internal.typing.Evidence;
+import dev.inlay.internal.typing.Trial;
+import dev.inlay.internal.typing.ValueRules;
+import java.util.List;
+
+/// Decides whether the first row of a table holds names.
+final class HeaderRule {
+  private static final int EARLIEST_YEAR = 1500;
+  private static final int LATEST_YEAR = 2200;
+
+  private HeaderRule() {}
+
+  /// @param keys the key in `below` of each cell's column
+  static boolean isHeader(SampleRow first, List<String> keys, Evidence below, ValueRules rules) {
+    List<String> cells = first.cells();
+    return first.isComment()
+        || Trial.fit(cells, keys, below, rules) != Trial.Fit.DATA
+        || (cells.getFirst().isBlank() && Trial.isFull(below, keys.getFirst()))
+        || hasAscendingYears(cells, rules);
+  }
+
+  /// Whether a header has a number for a name without being plainly a header.
+  static boolean isDoubtful(List<String> cells, ValueRules rules) {
+    return hasNumber(cells, rules)
+        && !cells.getFirst().isBlank()
+        && !hasAscendingYears(cells, rules);
+  }
+
+  private static boolean hasNumber(List<String> cells, ValueRules rules) {
+    for (String cell : cells) {
+      if (Trial.isNumber(cell.strip(), rules)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private static boolean hasAscendingYears(List<String> cells, ValueRules rules) {
+    int years = 0;
+    int last = EARLIEST_YEAR - 1;
+    for (String cell : cells) {
+      String name = cell.strip();
+      if (Trial.isNumber(name, rules)) {
+        int year = name.matches("\\d{4}") ? Integer.parseInt(name) : 0;
+        if (year <= last || year > LATEST_YEAR) {
+          return false;
+        }
+        last = year;
+        years++;
+      }
+    }
+    return years >= 2;
+  }
+}

@@ -1,0 +1,5 @@
+/// Reads delimited text.
+@NullMarked
+package dev.inlay.internal.csv;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,51 @@
+package dev.inlay.internal.json;
+
+import dev.inlay.internal.common.NoteKind;
+import dev.inlay.internal.common.Notes;
+import dev.inlay.internal.io.ByteSource;
+import dev.inlay.internal.io.Input;
+import dev.inlay.internal.source.Cursor;
+import dev.inlay.internal.source.Outcome;
+import dev.inlay.internal.source.RangeReader;
+import dev.inlay.internal.source.TextSource;
+import dev.inlay.internal.text.Syntax;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/// A JSON document that holds its table column by column.
+///
+/// @param doubt why the shape was a choice; empty if it was not
+record ColumnSource(Input input, ColumnIndex index, long textBytes, Envelope envelope, String doubt)
+    implements TextSource {
+
+  @Override
+  public Syntax syntax() {
+    return Syntax.JSON;
+  }
+
+  @Override
+  public Cursor first() {
+    return new Cursor(0, 0, 0);
+  }
+
+  @Override
+  public double bytesPerPosition() {
+    return textBytes / (index.rows() + 1.0);
+  }
+
+  @Override
+  public RangeReader newReader(ByteSource bytes) {
+    return new ColumnReader(index, input, bytes);
+  }
+
+  @Override
+  public @Nullable TextSource review(
+      Outcome outcome, ByteSource bytes, Notes notes, Map<String, String> metadata) {
+    index.header().reportRenamed(notes);
+    envelope.report(input, notes, metadata);
+    if (!doubt.isEmpty()) {
+      notes.add(NoteKind.SHAPE, input.name() + ", " + doubt);
+    }
+    return null;
+  }
+}

@@ -1,0 +1,61 @@
+package dev.inlay.internal.json;
+
+import dev.inlay.DataType;
+import dev.inlay.internal.bytes.Dictionary;
+import dev.inlay.internal.text.Capture;
+import dev.inlay.internal.text.TextNode;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/// A text node as the shredder sees it during one range, with its guess of which key comes next.
+final class Target {
+  final TextNode node;
+  final Capture capture;
+
+  /// For a field: its key as last spelled, from the opening quote to the colon, and padded.
+  byte[] token = {};
+
+  int tokenLength;
+
+  /// The field that came after this one last time.
+  @Nullable Target next;
+
+  /// The field that came first in this node's last object.
+  @Nullable Target firstField;
+
+  /// The parent's object in which this field last came, to notice a repeated key.
+  int lastObject = -1;
+
+  @Nullable Target item;
+  @Nullable Target mapValue;
+
+  /// The slots that this node's parent has handed out, where that is a list or a map.
+  int slots;
+
+  final List<Target> fields = new ArrayList<>();
+  private @Nullable Dictionary keys;
+
+  Target(TextNode node, Map<String, Capture> captures) {
+    this.node = node;
+    DataType forced = node.path().forced();
+    if (forced == null) {
+      capture = captures.getOrDefault(node.path().id(), Capture.PARTS);
+    } else {
+      capture =
+          forced == DataType.Scalar.JSON
+              ? Capture.JSON
+              : forced instanceof DataType.MapOf ? Capture.MAP : Capture.PARTS;
+    }
+    node.setCapture(capture);
+  }
+
+  /// Numbers the keys of [#fields].
+  Dictionary keys() {
+    if (keys == null) {
+      keys = new Dictionary();
+    }
+    return keys;
+  }
+}

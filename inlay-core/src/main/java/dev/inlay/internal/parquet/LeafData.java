@@ -1,0 +1,71 @@
+package dev.inlay.internal.parquet;
+
+import dev.inlay.internal.batch.Vector;
+import org.jspecify.annotations.Nullable;
+
+/// A leaf as Parquet stores it: levels, and a value for each entry at the highest level.
+record LeafData(Levels levels, Values values, char @Nullable [] ids) {
+  /// Turns the values that stand for null into nulls. Reuses the leaf's arrays.
+  static LeafData of(Vector.Leaf leaf, Levels levels) {
+    Values values = Values.of(leaf.id().type(), leaf.entries());
+    boolean[] nulls = leaf.entries().nulls();
+    if (nulls == null) {
+      return new LeafData(levels, values, leaf.ids());
+    }
+    char[] ids = leaf.ids();
+    char[] definition = lowered(levels, ids, nulls);
+    Values kept = values.without(nulls);
+    int count = ids == null ? kept.size() : renumber(ids, levels.slots(), nulls);
+    return new LeafData(
+        new Levels(
+            levels.repetition(),
+            definition,
+            levels.size(),
+            count,
+            levels.maxRepetition(),
+            levels.maxDefinition()),
+        kept,
+        ids);
+  }
+
+  private static char[] lowered(Levels levels, char @Nullable [] ids, boolean[] nulls) {
+    char[] before = levels.definition();
+    char[] after = before == null ? new char[levels.size()] : before;
+    int highest = levels.maxDefinition();
+    for (int at = 0, value = 0; at < levels.size(); at++) {
+      if (before == null || before[at] == highest) {
+        after[at] = (char) (highest - (nulls[Values.entry(ids, value++)] ? 1 : 0));
+      }
+    }
+    return after;
+  }
+
+  /// Drops the ids of null entries and closes the gaps among the rest. Returns how many are left.
+  private static int renumber(char[] ids, int count, boolean[] nulls) {
+    int[] newIds = new int[nulls.length];
+    for (int entry = 0, next = 0; entry < nulls.length; entry++) {
+      newIds[entry] = nulls[entry] ? -1 : next++;
+    }
+    int kept = 0;
+    for (int at = 0; at < count; at++) {
+      int id = newIds[ids[at]];
+      ids[kept] = (char) id;
+      kept += ~id >>> 31;
+    }
+    return kept;
+  }
+
+  int count() {
+    return levels.slots();
+  }
+
+  int idWidth() {
+    return Hybrid.widthOf(Math.max(1, values.size() - 1));
+  }
+
+  /// Whether the dictionary and its ids are smaller than plain values of the same mean size.
+  boolean dictionaryPays() {
+    double plain = (double) values.plainBytes() / Math.max(1, values.size()) * count();
+    return ids != null && values.plainBytes() + (double) count() * idWidth() / 8 < plain;
+  }
+}

@@ -1,0 +1,75 @@
+package dev.inlay.internal.parquet;
+
+import com.github.luben.zstd.Zstd;
+import com.github.luben.zstd.ZstdCompressCtx;
+import dev.inlay.Compression;
+import dev.inlay.internal.bytes.ByteBuilder;
+import java.io.IOException;
+import java.util.zip.GZIPOutputStream;
+import org.apache.parquet.format.CompressionCodec;
+import org.jspecify.annotations.Nullable;
+import org.xerial.snappy.Snappy;
+
+/// Compresses pages. One per worker.
+final class PageCodec implements AutoCloseable {
+  private static final int ZSTD_LEVEL = 1;
+
+  private final Compression compression;
+  private final ByteBuilder compressed = new ByteBuilder();
+  private @Nullable ZstdCompressCtx zstd;
+
+  PageCodec(Compression compression) {
+    this.compression = compression;
+  }
+
+  static CompressionCodec idOf(Compression compression) {
+    return switch (compression) {
+      case ZSTD -> CompressionCodec.ZSTD;
+      case SNAPPY -> CompressionCodec.SNAPPY;
+      case GZIP -> CompressionCodec.GZIP;
+      case NONE -> CompressionCodec.UNCOMPRESSED;
+    };
+  }
+
+  /// Returns a buffer that is valid until the next call.
+  ByteBuilder compress(ByteBuilder page) throws IOException {
+    compressed.setSize(0);
+    switch (compression) {
+      case ZSTD -> {
+        int room = Math.toIntExact(Zstd.compressBound(page.size()));
+        compressed.setSize(
+            zstd()
+                .compressByteArray(
+                    compressed.reserve(room), 0, room, page.bytes(), 0, page.size()));
+      }
+      case SNAPPY -> {
+        byte[] room = compressed.reserve(Snappy.maxCompressedLength(page.size()));
+        compressed.setSize(Snappy.rawCompress(page.bytes(), 0, page.size(), room, 0));
+      }
+      case GZIP -> {
+        try (GZIPOutputStream gzip = new GZIPOutputStream(compressed, 32 << 10)) {
+          gzip.write(page.bytes(), 0, page.size());
+        }
+      }
+      case NONE -> {
+        return page;
+      }
+    }
+    return compressed;
+  }
+
+  /// Most readers ignore Parquet's page checksums, but none can ignore zstd's.
+  private ZstdCompressCtx zstd() {
+    if (zstd == null) {
+      zstd = new ZstdCompressCtx().setLevel(ZSTD_LEVEL).setChecksum(true);
+    }
+    return zstd;
+  }
+
+  @Override
+  public void close() {
+    if (zstd != null) {
+      zstd.close();
+    }
+  }
+}

@@ -1,0 +1,163 @@
+package dev.inlay.internal.pipeline;
+
+import dev.inlay.internal.common.Failures;
+import dev.inlay.internal.common.Limits;
+import dev.inlay.internal.io.ByteSource;
+import dev.inlay.internal.parquet.RowGroupEncoder;
+import dev.inlay.internal.source.Cursor;
+import dev.inlay.internal.source.Outcome;
+import dev.inlay.internal.source.Range;
+import dev.inlay.internal.source.Scan;
+import dev.inlay.internal.text.Capture;
+import dev.inlay.internal.typing.Evidence;
+import dev.inlay.internal.typing.Plan;
+import dev.inlay.internal.typing.Planner;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/// Reads one input on all threads: gathers its evidence, and hands each range to a sink under the
+/// types known by then.
+///
+/// A worker starts its range at a guess. It is accepted, in order, only if the range before it
+/// ended exactly there; otherwise it is read again. Nothing from a range counts until then.
+final class FirstPass {
+  /// Guesses look back a little from the start of their range.
+  private static final int KEPT_BEHIND_BYTES = 4 << 10;
+
+  private final Job job;
+  private final Part part;
+  private final ByteSource bytes;
+  private final UnaryOperator<Evidence> withEarlierInputs;
+  private final @Nullable DraftTable draft;
+  private final int rowsPerRange;
+  private final long step;
+  private final AtomicLong nextRange = new AtomicLong();
+  private final Turns accepting = new Turns();
+  private final Turns writing = new Turns();
+  private volatile Map<String, Capture> captures = Map.of();
+
+  // Changed only by the worker whose turn it is to be accepted.
+  final Outcome outcome;
+  final Set<String> addedFolderColumns = new HashSet<>();
+  final Set<String> ownFolderColumns = new HashSet<>();
+  boolean wantsAlternative;
+
+  /// @param draft takes the rows; null where only the evidence is wanted
+  FirstPass(
+      Job job,
+      Part part,
+      ByteSource bytes,
+      UnaryOperator<Evidence> withEarlierInputs,
+      @Nullable DraftTable draft) {
+    this.job = job;
+    this.part = part;
+    this.bytes = bytes;
+    this.withEarlierInputs = withEarlierInputs;
+    this.draft = draft;
+    this.rowsPerRange = draft == null ? 0 : draft.rowGroupRows();
+    this.outcome = new Outcome(part.source().first(), job.rules());
+    long rangeBytes =
+        rowsPerRange > 0 ? Limits.RANGE_BYTES : RangeSizes.choose(job, part.source(), bytes.size());
+    this.step = (long) Math.ceil(rangeBytes / part.source().bytesPerPosition());
+  }
+
+  void run() {
+    double ranges =
+        bytes.size() < 0 || rowsPerRange > 0
+            ? job.threads()
+            : Math.ceil(bytes.size() / (step * part.source().bytesPerPosition()));
+    Crew.run((int) Math.min(job.threads(), ranges), List.of(accepting, writing), this::work);
+  }
+
+  private void work() {
+    RangeWorker worker = new RangeWorker(job, part, bytes);
+    try (RowGroupEncoder encoder = draft == null ? null : draft.newEncoder()) {
+      for (long range = nextRange.getAndIncrement();
+          !accepting.isOff(range);
+          range = nextRange.getAndIncrement()) {
+        RangeWorker.Result guess =
+            rowsPerRange > 0 || accepting.isNow(range)
+                ? null
+                : worker.readFromGuess(startOf(range), startOf(range + 1), captures);
+        Accepted accepted = accepting.await(range) ? accept(range, worker, guess) : null;
+        if (accepted == null) {
+          return;
+        }
+        if (draft != null && encoder != null) {
+          DraftTable.Origin origin =
+              draft.encode(worker, accepted.plan, encoder, accepted.start, accepted.end);
+          if (!writing.await(range)) {
+            return;
+          }
+          draft.append(part, origin, encoder);
+          writing.pass();
+        }
+      }
+    }
+  }
+
+  private long startOf(long range) {
+    return part.source().first().position() + range * step;
+  }
+
+  private record Accepted(Plan plan, Cursor start, long end) {}
+
+  /// Returns null if the pass is to end without this range.
+  private @Nullable Accepted accept(
+      long index, RangeWorker worker, RangeWorker.@Nullable Result guess) {
+    Cursor start = outcome.next;
+    RangeWorker.Result result =
+        guess != null && guess.start() == start.position()
+            ? guess
+            : worker.read(exactRange(index, start));
+    Scan scan = result.scan();
+    if (scan.wantsAlternative) {
+      wantsAlternative = true;
+      accepting.endAt(index);
+      return null;
+    }
+    if (result.fault() != null) {
+      throw result.fault().toException(part.input().name(), start);
+    }
+    outcome.add(scan, worker.table(), result.evidence());
+    if (outcome.evidence.columnCount() > Limits.COLUMNS + 1) {
+      throw Failures.tooManyColumns(part.input().name());
+    }
+    job.badRows().add(scan.badRows, part.input(), start);
+    noteFolderColumns(result);
+    Plan plan = Planner.provisional(withEarlierInputs.apply(outcome.evidence), job.rules());
+    captures = plan.captures();
+    long end = scan.last ? Long.MAX_VALUE : outcome.next.position();
+    if (draft != null && !scan.captures.entrySet().containsAll(captures.entrySet())) {
+      worker.read(Range.exact(start.position(), end, captures));
+    }
+    job.progress().reach(part.source(), bytes, outcome.next.position());
+    bytes.release(Math.min(outcome.next.position(), startOf(index + 1)) - KEPT_BEHIND_BYTES);
+    if (scan.last) {
+      accepting.endAt(index + 1);
+    }
+    accepting.pass();
+    return new Accepted(plan, start, end);
+  }
+
+  /// Where row groups have a set number of rows, a range's start cannot be guessed. Reading is then
+  /// done in turn, and only encoding side by side.
+  private Range exactRange(long index, Cursor start) {
+    return rowsPerRange > 0
+        ? Range.exact(start.position(), start.position() + step, captures).atMost(rowsPerRange)
+        : Range.exact(start.position(), startOf(index + 1), captures);
+  }
+
+  private void noteFolderColumns(RangeWorker.Result result) {
+    for (String key : part.folderValues().keySet()) {
+      if (result.evidence().rows() > 0) {
+        (result.folderColumns().contains(key) ? addedFolderColumns : ownFolderColumns).add(key);
+      }
+    }
+  }
+}

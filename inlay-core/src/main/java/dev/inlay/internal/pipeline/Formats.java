@@ -1,0 +1,89 @@
+package dev.inlay.internal.pipeline;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import dev.inlay.Format;
+import dev.inlay.internal.common.Failures;
+import dev.inlay.internal.common.ReadSettings;
+import dev.inlay.internal.csv.CsvSniffer;
+import dev.inlay.internal.io.ByteSource;
+import dev.inlay.internal.io.Input;
+import dev.inlay.internal.json.JsonSniffer;
+import dev.inlay.internal.source.Fault;
+import dev.inlay.internal.source.TextSource;
+import dev.inlay.internal.typing.ValueRules;
+
+/// Chooses the reader for an input.
+final class Formats {
+  private static final int HEAD_BYTES = 4 << 10;
+
+  private Formats() {}
+
+  /// @param alone whether the input is the only one, so that a lone object may be unwrapped
+  static TextSource sniff(Input input, ReadSettings settings, ValueRules rules, boolean alone) {
+    String head;
+    try (ByteSource bytes = input.open(0)) {
+      head = new String(bytes.readUpTo(0, HEAD_BYTES), ISO_8859_1);
+    }
+    requireText(input, head);
+    Format format =
+        settings.format() != null
+            ? settings.format()
+            : formatOf(input.extension(), head.stripLeading());
+    if (format == Format.JSON || format == Format.JSONL) {
+      ReadSettings.Delimited options = settings.delimited();
+      refuse(
+          options.delimiter() != null || options.skip() != null || options.skipLast() > 0,
+          input,
+          "JSON, where --delimiter, --skip and --skip-last");
+      return new JsonSniffer(input, settings, rules, format == Format.JSONL, alone).sniff();
+    }
+    refuse(
+        settings.json().shape() != null || settings.json().records() != null,
+        input,
+        "delimited text, where --shape and --records");
+    return CsvSniffer.sniff(input, settings, rules);
+  }
+
+  private static void refuse(boolean misplaced, Input input, String what) {
+    if (misplaced) {
+      throw Failures.usage(
+          input.name()
+              + " is read as "
+              + what
+              + " do not apply. Leave them out, or set the format with --from.");
+    }
+  }
+
+  private static Format formatOf(String extension, String start) {
+    return switch (extension) {
+      case "csv", "tsv", "tab", "psv", "txt", "dat" -> Format.CSV;
+      case "json", "geojson" -> Format.JSON;
+      case "jsonl", "ndjson" -> Format.JSONL;
+      default -> start.startsWith("{") || start.startsWith("[") ? Format.JSON : Format.CSV;
+    };
+  }
+
+  private static void requireText(Input input, String head) {
+    if (head.isEmpty()) {
+      throw Failures.badData(
+          input.name(), "the input is empty", "Check the file, or the program that writes it");
+    }
+    if (head.startsWith("PAR1\u0015")
+        || head.startsWith("ARROW1\0")
+        || head.startsWith("\u00d0\u00cf\u0011\u00e0")) {
+      throw Failures.badData(
+          input.name(),
+          "this is a binary file (Parquet, Arrow or an old Excel workbook)",
+          "Give CSV or JSON");
+    }
+    int zero = head.indexOf(0);
+    int lineEnd = head.replace('\r', '\n').indexOf('\n');
+    if (zero >= 0 && (lineEnd < 0 || zero <= lineEnd + 1)) {
+      throw Failures.badData(
+          input.name() + ", line 1",
+          "there are zero bytes, so this is binary data or UTF-16 without a byte-order mark",
+          Fault.ENCODING_ADVICE);
+    }
+  }
+}

@@ -1,0 +1,56 @@
+package dev.inlay.internal.source;
+
+import dev.inlay.internal.common.ColumnNames;
+import dev.inlay.internal.common.Failures;
+import dev.inlay.internal.common.Limits;
+import dev.inlay.internal.common.NoteKind;
+import dev.inlay.internal.common.Notes;
+import dev.inlay.internal.common.Words;
+import dev.inlay.internal.io.Input;
+import dev.inlay.internal.text.Syntax;
+import dev.inlay.internal.text.TextNode;
+import dev.inlay.internal.text.TextTable;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+
+/// The names of columns that are told by position.
+///
+/// @param given the names as they stand, trimmed; empty for a column without one
+/// @param names unique names
+public record Header(List<String> given, List<String> names) {
+  public static Header of(List<String> cells, Input input) {
+    if (cells.size() > Limits.COLUMNS + 1) {
+      throw Failures.tooManyColumns(input.name());
+    }
+    List<String> given = new ArrayList<>();
+    List<String> names = new ArrayList<>();
+    for (String cell : cells) {
+      given.add(cell.strip());
+      names.add(cell.isBlank() ? ColumnNames.positional(names.size()) : cell.strip());
+    }
+    return new Header(given, ColumnNames.unique(names));
+  }
+
+  public static Header unnamed(int width, Input input) {
+    return of(Collections.nCopies(width, ""), input);
+  }
+
+  /// Adds the columns to an empty table, and returns them.
+  public TextNode[] declareIn(TextTable table) {
+    TextNode[] columns = new TextNode[names.size()];
+    for (int i = 0; i < columns.length; i++) {
+      columns[i] = table.root().field(names.get(i), i);
+      columns[i].setUnnamed(table.syntax() != Syntax.JSON && given.get(i).isEmpty());
+    }
+    return columns;
+  }
+
+  public void reportRenamed(Notes notes) {
+    for (int i = 0; i < names.size(); i++) {
+      if (!given.get(i).isEmpty() && !given.get(i).equals(names.get(i))) {
+        notes.addColumn(NoteKind.RENAMED, given.get(i), "now " + Words.printable(names.get(i)));
+      }
+    }
+  }
+}

@@ -1,0 +1,43 @@
+package dev.inlay.internal.source;
+
+import dev.inlay.internal.common.Notes;
+import dev.inlay.internal.io.ByteSource;
+import dev.inlay.internal.io.Input;
+import dev.inlay.internal.text.Syntax;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/// One input whose layout has been worked out from its start. Immutable.
+public interface TextSource {
+  Input input();
+
+  Syntax syntax();
+
+  /// Where the first record starts.
+  Cursor first();
+
+  RangeReader newReader(ByteSource bytes);
+
+  /// The number of columns, where the start of the input gives it.
+  default int knownColumns() {
+    return 0;
+  }
+
+  /// Positions are bytes unless a source says otherwise here.
+  default double bytesPerPosition() {
+    return 1;
+  }
+
+  /// Returns the layout to try after a reader has asked for an alternative.
+  default TextSource alternative() {
+    throw new IllegalStateException("no reader of this source asks for an alternative");
+  }
+
+  /// Checks the layout against everything that was read, and reports on it.
+  ///
+  /// @param bytes still open, and not released past the end of the table
+  /// @param metadata takes what the input holds beside its table
+  /// @return null if the layout holds, or else the one to read the input again with
+  @Nullable TextSource review(
+      Outcome outcome, ByteSource bytes, Notes notes, Map<String, String> metadata);
+}

@@ -1,0 +1,54 @@
+package dev.inlay.internal.typing;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.inlay.internal.common.ReadSettings;
+import dev.inlay.internal.text.ColumnPath;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/// The typing options, ready to apply.
+public final class ValueRules {
+  private final ReadSettings.Typing options;
+  private final Map<String, DateFormat> dateFormats = new HashMap<>();
+  private final byte[][] nullTokens;
+
+  public ValueRules(ReadSettings.Typing options) {
+    this.options = options;
+    for (Map.Entry<String, String> format : options.dateFormats().entrySet()) {
+      dateFormats.put(format.getKey(), new DateFormat(format.getValue()));
+    }
+    nullTokens = new byte[options.nullTokens().size()][];
+    for (int i = 0; i < nullTokens.length; i++) {
+      nullTokens[i] = options.nullTokens().get(i).strip().getBytes(UTF_8);
+    }
+  }
+
+  public ReadSettings.Typing options() {
+    return options;
+  }
+
+  @Nullable DateFormat dateFormat(ColumnPath path) {
+    return dateFormats.getOrDefault(path.dotted(), dateFormats.get(ReadSettings.EVERY_COLUMN));
+  }
+
+  boolean hasNullTokens() {
+    return nullTokens.length > 0;
+  }
+
+  boolean isNullToken(byte[] text, int start, int end) {
+    for (byte[] token : nullTokens) {
+      if (Arrays.equals(token, 0, token.length, text, start, end)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  boolean decimalMarkIs(char mark) {
+    Character chosen = options.decimalMark();
+    return chosen != null && chosen == mark;
+  }
+}
