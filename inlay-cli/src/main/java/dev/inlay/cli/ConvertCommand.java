@@ -28,7 +28,7 @@ final class ConvertCommand implements Runnable {
   private final Terminal terminal;
 
   @Parameters(
-      arity = "2..*",
+      arity = "1..*",
       paramLabel = "IN... OUT",
       hideParamSyntax = true,
       description =
@@ -62,6 +62,10 @@ final class ConvertCommand implements Runnable {
 
   @Override
   public void run() {
+    if (paths.size() < 2) {
+      throw Failures.usage(
+          "name the input and the output, as in: inlay convert in.csv out.parquet");
+    }
     String output = paths.getLast();
     requireParquet(output);
     Conversion done;

@@ -7,6 +7,9 @@ public enum NoteKind {
       "no header, so the columns are named column1, column2, ...",
       "--header takes the first row as names"),
   NUMERIC_HEADER("the header has a name that is a number", "If that row is data, use --no-header"),
+  SECOND_HEADER(
+      "the header has gaps that the next row fills with words",
+      "If that row holds names too, use --header-rows 2, or --skip 1 for it alone"),
   SPACED_COLUMNS(
       "read as one column, though spaces seem to separate fields",
       "--delimiter ' ' splits at each space"),

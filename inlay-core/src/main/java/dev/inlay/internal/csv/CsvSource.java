@@ -117,6 +117,9 @@ record CsvSource(Input input, ReadSettings settings, Start start, long dataEnd, 
         && HeaderRule.isDoubtful(header().given(), start.head.rules())) {
       notes.add(NoteKind.NUMERIC_HEADER, input.name());
     }
+    if (settings.headerRows() == null && hasHeader() && HeaderRule.hasSecondRow(start.head)) {
+      notes.add(NoteKind.SECOND_HEADER, input.name());
+    }
     if (dialect().escapes() == Dialect.Escapes.BACKSLASH) {
       notes.add(NoteKind.BACKSLASHES, input.name());
     }

@@ -28,6 +28,18 @@ final class HeaderRule {
         && !hasAscendingYears(cells, rules);
   }
 
+  /// Whether the header looks like headings that span columns, above a row of the real names.
+  static boolean hasSecondRow(Head head) {
+    List<SampleRow> rows = head.table();
+    int filled = 0;
+    for (int i = 1; rows.size() > 2 && i < Math.min(head.width(), rows.get(1).width()); i++) {
+      if (rows.get(0).cells().get(i).isBlank() && !rows.get(1).cells().get(i).isBlank()) {
+        filled++;
+      }
+    }
+    return filled > 0 && !hasNumber(rows.get(1).cells(), head.rules());
+  }
+
   private static boolean hasNumber(List<String> cells, ValueRules rules) {
     for (String cell : cells) {
       if (Trial.isNumber(cell.strip(), rules)) {

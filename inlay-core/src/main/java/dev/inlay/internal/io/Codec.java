@@ -7,6 +7,7 @@ import java.io.BufferedInputStream;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.PushbackInputStream;
 import java.util.HexFormat;
 import org.apache.commons.compress.compressors.bzip2.BZip2CompressorInputStream;
 import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
@@ -57,7 +58,8 @@ enum Codec {
               .setInputStream(in)
               .setDecompressConcatenated(true)
               .get();
-      case ZSTD -> new ZstdInputStreamNoFinalizer(in).setLongMax(LARGEST_ZSTD_WINDOW_LOG);
+      case ZSTD ->
+          new ZstdInputStreamNoFinalizer(new LastByteAlone(in)).setLongMax(LARGEST_ZSTD_WINDOW_LOG);
       case BZIP2 -> new BZip2CompressorInputStream(in, true);
       case XZ ->
           XZCompressorInputStream.builder()
@@ -66,6 +68,23 @@ enum Codec {
               .get();
       case ZIP -> throw new IllegalStateException("a zip is opened by its directory");
     };
+  }
+
+  /// zstd-jni takes the input for whole if any frame ended within the last buffer that it read,
+  /// even if another was cut off after it. A last buffer of one byte leaves it no such doubt.
+  private static final class LastByteAlone extends PushbackInputStream {
+    LastByteAlone(InputStream in) {
+      super(in);
+    }
+
+    @Override
+    public int read(byte[] into, int offset, int length) throws IOException {
+      int count = super.read(into, offset, length);
+      if (count > 1) {
+        unread(into[offset + --count]);
+      }
+      return count;
+    }
   }
 
   /// Explains what a decoder threw.

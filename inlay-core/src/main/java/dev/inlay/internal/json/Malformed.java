@@ -27,9 +27,9 @@ final class Malformed extends RuntimeException {
     this.fatal = fatal;
   }
 
-  /// Names the innermost field that the fault lies in.
+  /// Names the column. A deeper path would depend on whether its maps had been recognised yet.
   Malformed inField(String dotted) {
-    field = field == null ? dotted : field;
+    field = dotted;
     return this;
   }
 

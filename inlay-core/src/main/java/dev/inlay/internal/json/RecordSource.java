@@ -1,5 +1,6 @@
 package dev.inlay.internal.json;
 
+import dev.inlay.Column;
 import dev.inlay.internal.common.NoteKind;
 import dev.inlay.internal.common.Notes;
 import dev.inlay.internal.common.Words;
@@ -10,6 +11,7 @@ import dev.inlay.internal.source.Outcome;
 import dev.inlay.internal.source.RangeReader;
 import dev.inlay.internal.source.TextSource;
 import dev.inlay.internal.text.Syntax;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -54,7 +56,10 @@ record RecordSource(
         && !isWholeDocument(whole, outcome.next, bytes)) {
       return sniffer.asSequence();
     }
-    if (!outcome.evidence.hasColumns() && sniffer.settings().typing().schema().isEmpty()) {
+    // Rows of `{}` have no column to stand in, unless a schema gives them others.
+    List<Column> listed = sniffer.settings().typing().schema();
+    if (!outcome.evidence.hasColumns()
+        && (listed.isEmpty() || (listed.size() == 1 && listed.getFirst().name().equals("value")))) {
       return new RecordSource(sniffer, layout.asValues(), envelope, note, detail);
     }
     layout.names().reportRenamed(notes);

@@ -146,7 +146,7 @@ final class Shredder {
       try {
         at = lexer.skipSpace(value(field, ordinal, lexer.skipSpace(at), depth));
       } catch (Malformed e) {
-        throw e.inField(field.node.path().dotted());
+        throw target == root ? e.inField(field.node.path().dotted()) : e;
       }
       if (lexer.text[at] != ',') {
         return close(at, '}');

@@ -10,6 +10,10 @@ record Example(String value, String file, long line, long row) {
         value, by.file().isEmpty() ? file : by.file(), line + by.line(), row + by.row());
   }
 
+  boolean hasLeadingZero() {
+    return value.startsWith("0") && value.strip().matches("0\\d[\\d.]*");
+  }
+
   @Override
   public String toString() {
     return Words.quote(value) + " on line " + line + (file.isEmpty() ? "" : " of " + file);

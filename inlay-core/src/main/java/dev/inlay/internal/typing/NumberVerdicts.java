@@ -119,7 +119,7 @@ record NumberVerdicts(ValueRules rules, boolean tableHasDecimalCommas) {
     boolean unlikeList = column.hasAny(POINT_FRACTION | POINT_OR_GROUP | SHORT_FIRST_GROUP);
     return forced || (unlikeList && !column.fromJson)
         ? withMark(false)
-        : unclear(first + " may be a list");
+        : unclear(first + " may be a list or a grouped number");
   }
 
   private static Verdict withMark(boolean comma) {

@@ -89,9 +89,10 @@ final class Verdicts {
       long others = values - column.count(family);
       if (2 * others <= values) {
         Example first = column.first(VALUES & ~family);
-        String more = others == 1 ? "" : ", nor " + Words.count(others - 1, "later value");
-        return Verdict.text(
-            minorityNote(column, first), first + " is not " + nameOf(family) + more);
+        String more = others == 1 ? "" : ", like " + Words.count(others - 1, "later value");
+        return family == NUMBER && first.hasLeadingZero()
+            ? Verdict.text(NoteKind.NEARLY_TYPED, first + " is a code with a leading zero" + more)
+            : Verdict.text(minorityNote(column, first), first + " is not " + nameOf(family) + more);
       }
     }
     return Verdict.text(
