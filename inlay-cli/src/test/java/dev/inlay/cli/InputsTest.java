@@ -178,11 +178,39 @@ class InputsTest {
 
   @Test
   void foldersAddColumnsButNeverReplaceOne() throws Exception {
-    write("data/year=2023/city=a%2Fb/part.csv", "n\n1\n");
+    write("data/year=2023/city=a%2Fb/part.csv", "n,\n1,\n");
     write("data/year=2024/part.jsonl", "{\"n\":2}\n{\"n\":3,\"year\":1999}\n");
     write("data/_SUCCESS", "");
+    write("data/README.txt", "About this data");
+    assertThat(Run.of("count", folder.resolve("data")).err())
+        .contains("passed over", "README.txt")
+        .doesNotContain("_SUCCESS");
     assertThat(convert("--row-group-size", "1", folder.resolve("data")))
         .containsExactly("1|2023|a/b", "2|NULL|NULL", "3|1999|NULL");
+  }
+
+  @Test
+  void textBesideJsonValuesBecomesJsonToo() throws Exception {
+    assertThat(
+            convert(
+                write("a.csv", "b\n2\" x\n"),
+                write("b.json", "[{\"b\":{\"q\":1}}]"),
+                write("c.json", "[]")))
+        .containsExactly("\"2\\\" x\"", "{\"q\":1}");
+  }
+
+  @Test
+  void manyKeysMakeAMapWhateverIsInsideOrForced() throws Exception {
+    String fields =
+        IntStream.range(0, 260).mapToObj(i -> "\"f" + i + "\":1").collect(Collectors.joining(","));
+    Path input =
+        write(
+            "in.jsonl",
+            IntStream.range(0, 1100)
+                .mapToObj(i -> "{\"m\":{\"u" + i + "\":{" + fields + "}}}\n")
+                .collect(Collectors.joining()));
+    assertThat(Run.of("schema", input).succeeded().out()).contains("map<string,struct>");
+    Run.of("schema", input, "--type", "m=string").failed(1, "line 1,", "an object does not fit");
   }
 
   @Test

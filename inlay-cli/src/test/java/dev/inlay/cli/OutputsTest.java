@@ -106,6 +106,10 @@ class OutputsTest {
         "in.jsonl|{\"a\":2,\"c~{\"a\":1,\"b\":\"x\"}~{\"a\":3,\"b\":\"w\"}|{\"a\":2,\"c|line 1",
         "in.json|[{\"a\":1,\"b\":\"x\"},~{\"c\":1,\"c\":2},{\"a\":3,\"b\":\"w\"}]|{\"c\":1,\"c\":2}|line"
             + " 2",
+        "in.jsonl|{\"a\":1,\"b\":\"x\"}~{\"a\":4},\"b\":5}~{\"a\":3,\"b\":\"w\"}|{\"a\":4},\"b\":5}|line"
+            + " 2",
+        "in.json|[~{\"a\":1,\"b\":\"x\"},~{\"a\":2,~{\"a\":3,\"b\":\"w\"}~]|{\"a\":2|line 4",
+        "in.json|{\"d\":[{\"a\":1,\"b\":\"x\"},{\"a\":3,\"b\":\"w\"},{\"a\":|{\"a\":|line 1",
         "in.json|[[\"a\",1,\"two\",3],[\"b\",\"x\",\"y\",\"w\"]]|[\"two\",\"y\"]|line 1"
       })
   void badRowsAreSetAsideWholeAndLeaveNoTrace(String name, String text, String bad, String line)

@@ -47,6 +47,6 @@ public final class Failures {
     return badData(
         source,
         "more than 20,000 columns, which is the limit",
-        "If JSON keys are data, try --shape index, --shape values or --type COLUMN=json");
+        "Split the table, or if JSON keys are data, try --shape index or --type COLUMN=json");
   }
 }

@@ -10,6 +10,11 @@ public enum NoteKind {
   SECOND_HEADER(
       "the header has gaps that the next row fills with words",
       "If that row holds names too, use --header-rows 2, or --skip 1 for it alone"),
+  ONE_COLUMN(
+      "read as one column, since the first line has no separator",
+      "If that line is a title, use --skip 1"),
+  PASSED_OVER("passed over in a folder", "Name such a file itself to read it"),
+  CUT_OFF("cut off before its end, so rows may be missing", "Get the whole file if you can"),
   SPACED_COLUMNS(
       "read as one column, though spaces seem to separate fields",
       "--delimiter ' ' splits at each space"),
@@ -19,11 +24,15 @@ public enum NoteKind {
   RENAMED("repeated names were numbered", "Rename them in the input to choose other names"),
   EMPTY_ROWS("skipped rows of nothing but separators", "--keep-empty-rows keeps them"),
   SHORT_ROWS(
-      "short rows were padded with nulls", "If fields are missing, check --delimiter and --quote"),
+      "short rows were padded with nulls",
+      "If that is wrong, check --delimiter and --quote, or for JSON --shape"),
   TOTAL_ROW("kept a last row that looks like a total", "--skip-last 1 leaves it out"),
   BAD_ROWS("set aside", "Each row there has its line and the reason"),
   UNWRAPPED("took the rows from inside an object", "--records PATH picks another array"),
-  ONE_ROW("the object is one row", "--records PATH takes the rows from an array inside it"),
+  ONE_ROW(
+      "the object is one row",
+      "--records PATH takes the rows from an array inside it; --shape index or columns makes its"
+          + " members rows or columns"),
   SHAPE("the array of arrays was read", "--shape arrays, columns or values reads it otherwise"),
   QUOTED("quoted numbers and bools were typed", "--text keeps them as strings"),
   NULL_WORDS("blanks and words such as NA became null", "--type COLUMN=string keeps them as typed"),

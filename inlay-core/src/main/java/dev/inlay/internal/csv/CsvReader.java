@@ -162,7 +162,7 @@ final class CsvReader implements RangeReader {
       scan.emptyRows.add(row.line);
       return false;
     }
-    if (row.fields < width && !onlyPaddingFrom(row.fields)) {
+    if (row.fields < (source.hasHeader() ? source.header().namedWidth() : width)) {
       if (!tokenizer.terminated) {
         scan.cutOff =
             row.fault(
@@ -187,12 +187,6 @@ final class CsvReader implements RangeReader {
     // The tokenizer counts on room for the marks that it has found.
     cells.reserve(Tokenizer.MOST_PENDING_CELLS);
     return true;
-  }
-
-  /// Whether the header has no name from a column on, as when only it ends in a separator.
-  private boolean onlyPaddingFrom(int column) {
-    return source.hasHeader()
-        && String.join("", source.header().given().subList(column, width)).isEmpty();
   }
 
   private boolean isEmptyLine(Row row) {

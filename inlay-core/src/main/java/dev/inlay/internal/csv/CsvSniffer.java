@@ -22,6 +22,8 @@ import org.jspecify.annotations.Nullable;
 public final class CsvSniffer {
   private static final int LONGEST_TRIED_RECORD = 8 << 20;
 
+  private static final int LONGEST_LOOKED_AT = 400;
+
   private final Input input;
   private final ReadSettings settings;
   private final ValueRules rules;
@@ -92,8 +94,7 @@ public final class CsvSniffer {
             ? chosenRows
             : (hasHeader != null
                     ? hasHeader
-                    : HeaderRule.isHeader(
-                        head.table().getFirst(), head.keys(), head.evidenceBelow(), rules))
+                    : HeaderRule.isHeader(head, head.keys(), head.evidenceBelow()))
                 ? 1
                 : 0;
     List<SampleRow> names = head.table().subList(0, Math.min(headerRows, head.table().size()));
@@ -140,10 +141,8 @@ public final class CsvSniffer {
       delimiter = delimiter != null ? delimiter : opening.charAt(4);
       start = lines.next(start);
     }
-    while (lines.isEmptyLine(start.position())
-        || (skip == null
-            && lines.byteAt(start.position()) == '#'
-            && lines.byteAt(lines.next(start).position()) == '#')) {
+    while (lines.isEmptyLine(start.position()) || (skip == null && isEarlierComment(start))) {
+
       if (!lines.isEmptyLine(start.position())) {
         countSkipped(start);
       }
@@ -151,9 +150,20 @@ public final class CsvSniffer {
     }
   }
 
+  /// Whether a line and the next start with `#`, and are not two rows like `#1001,5.5`.
+  private boolean isEarlierComment(Cursor line) {
+    if (lines.byteAt(line.position()) != '#') {
+      return false;
+    }
+    long next = lines.pastLineEnds(lines.next(line).position());
+    String text = lines.text(line.position(), LONGEST_LOOKED_AT);
+    return lines.byteAt(next) == '#'
+        && (text.startsWith("# ") || text.startsWith("##") || !Delimiters.occursIn(text));
+  }
+
   private void countSkipped(Cursor line) {
     if (skippedLines++ == 0) {
-      firstSkipped = lines.text(line.position(), 400);
+      firstSkipped = lines.text(line.position(), LONGEST_LOOKED_AT);
     }
   }
 
@@ -161,7 +171,7 @@ public final class CsvSniffer {
     Dialect dialect = new Dialect(candidate, settings.delimited().quote(), escapes);
     List<SampleRow> rows = SampleRow.readSome(bytes, start, dialect, longestRecord);
     return settings.delimited().skip() == null
-        ? Head.find(dialect, rows, rules)
+        ? Head.find(dialect, rows, rules, settings.headerRows() != null)
         : Head.withoutTitle(dialect, rows, rules);
   }
 
@@ -195,7 +205,9 @@ public final class CsvSniffer {
           || tokenizer.problem == Tokenizer.Problem.TOO_WIDE) {
         return Long.MAX_VALUE;
       }
-      if (tokenizer.recordLength() >= fields) {
+      if (fields == 1
+          ? !tokenizer.cells.isBlank(tokenizer.text(), 0)
+          : tokenizer.recordLength() >= fields) {
         lastStarts.addLast(position);
       }
       if (lastStarts.size() > skipLast) {

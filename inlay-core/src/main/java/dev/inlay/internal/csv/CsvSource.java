@@ -86,10 +86,9 @@ record CsvSource(Input input, ReadSettings settings, Start start, long dataEnd, 
   public @Nullable TextSource review(
       Outcome outcome, ByteSource bytes, Notes notes, Map<String, String> metadata) {
     ValueRules rules = start.head.rules();
-    SampleRow firstRow = start.head.table().getFirst();
+
     if (start.guessed
-        && HeaderRule.isHeader(firstRow, header().names(), outcome.evidence, rules)
-            != hasHeader()) {
+        && HeaderRule.isHeader(start.head, header().names(), outcome.evidence) != hasHeader()) {
       return CsvSniffer.sniff(input, settings, rules, dialect().escapes(), !hasHeader());
     }
     if (outcome.cutOff != null && outcome.shortRows.count() == 1 && !isCutOff) {
@@ -125,8 +124,18 @@ record CsvSource(Input input, ReadSettings settings, Start start, long dataEnd, 
     }
     if (dialect().delimiter() == Dialect.NO_DELIMITER && looksSpaced()) {
       notes.add(NoteKind.SPACED_COLUMNS, input.name());
+    } else if (dialect().delimiter() == Dialect.NO_DELIMITER && mostRowsHoldASeparator()) {
+      notes.add(NoteKind.ONE_COLUMN, input.name());
     }
     header().reportRenamed(notes);
+  }
+
+  private boolean mostRowsHoldASeparator() {
+    int holding = 0;
+    for (SampleRow row : start.head.table()) {
+      holding += Delimiters.occursIn(row.cells().getFirst()) ? 1 : 0;
+    }
+    return 2 * holding > start.head.table().size();
   }
 
   /// Whether a file of one column is aligned by spaces, or has as many words in every line.

@@ -48,6 +48,15 @@ final class Delimiters {
     return best;
   }
 
+  static boolean occursIn(String line) {
+    for (int i = 0; i < CANDIDATES.length(); i++) {
+      if (line.indexOf(CANDIDATES.charAt(i)) >= 0) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   private static double score(Head head, String extension) {
     List<SampleRow> rows = head.table();
     char delimiter = head.dialect().delimiter();
@@ -88,20 +97,25 @@ final class Delimiters {
 
   /// Tells a title above a table from the header of one column whose values hold the delimiter.
   private static boolean isOneColumn(Head head) {
-    SampleRow title = touchingTitle(head);
-    if (title == null) {
+    List<SampleRow> above = head.above();
+    if (above.isEmpty() || above.getFirst().width() > 1 || above.getFirst().isComment()) {
       return false;
     }
     List<String> first = head.table().getFirst().cells();
-    if (head.table().size() < 2 || regularShare(head) < 0.9) {
-      return true;
-    }
     Trial.Fit fit = Trial.fit(first, head.keys(), head.evidenceBelow(), head.rules());
+    if (fit == Trial.Fit.NAMES || head.dialect().delimiter() == '\t') {
+      return regularShare(head) < 0.5;
+    }
     boolean prose = first.get(1).startsWith(" ");
-    boolean sentence = head.above().getFirst().cells().getFirst().strip().contains(" ");
-    boolean tabs = head.dialect().delimiter() == '\t';
-    return fit != Trial.Fit.NAMES
-        && !tabs
-        && (prose || !sentence || (fit == Trial.Fit.DATA && head.width() == 2));
+    boolean sentence = above.getFirst().cells().getFirst().strip().contains(" ");
+    if (touchingTitle(head) == null) {
+      return prose && !sentence && above.size() > 2;
+    }
+    boolean pairsOfNumbers = fit == Trial.Fit.DATA && head.width() == 2;
+    return prose
+        || !sentence
+        || pairsOfNumbers
+        || head.table().size() < 2
+        || regularShare(head) < 0.7;
   }
 }

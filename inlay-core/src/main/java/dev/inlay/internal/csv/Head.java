@@ -19,16 +19,57 @@ record Head(Dialect dialect, List<SampleRow> above, List<SampleRow> table, Value
     return split(dialect, rows, 0, rules);
   }
 
-  static Head find(Dialect dialect, List<SampleRow> rows, ValueRules rules) {
+  /// @param firstRowIsSet whether an option says what the first row is
+  static Head find(Dialect dialect, List<SampleRow> rows, ValueRules rules, boolean firstRowIsSet) {
     int first = afterNarrowBlock(rows);
     while (first < rows.size() && isAboveTable(rows, first)) {
       first++;
     }
     Head head = split(dialect, rows, first, rules);
-    if (first > 0 && rows.get(first - 1).isComment() && head.isHeadedBy(rows.get(first - 1))) {
-      return split(dialect, rows, first - 1, rules);
+    return split(dialect, rows, first - head.rowsToTakeBack(firstRowIsSet), rules);
+  }
+
+  /// Returns how many of the rows just above the table are part of it after all.
+  private int rowsToTakeBack(boolean firstRowIsSet) {
+    if (above.isEmpty() || above.getLast().isEmpty()) {
+      return 0;
     }
-    return head;
+    SampleRow last = above.getLast();
+    Evidence below = table.isEmpty() ? Evidence.none(rules) : evidenceBelow();
+    Trial.Fit next =
+        table.isEmpty()
+            ? Trial.Fit.DATA
+            : Trial.fit(table.getFirst().cells(), keys(), below, rules);
+    int width = table.isEmpty() ? last.width() : width();
+    int taken = 0;
+    for (SampleRow row : above.reversed()) {
+      boolean fitsBelow =
+          next == Trial.Fit.DATA && Trial.fit(row.cells(), keys(), below, rules) == Trial.Fit.DATA;
+      boolean belongs =
+          row.isComment() ? next == Trial.Fit.DATA && !isProse(row) : firstRowIsSet || fitsBelow;
+      if (row.isEmpty() || row.width() != width || width < 2 || !belongs) {
+        break;
+      }
+      taken++;
+    }
+    // A last `#` line with the table's width is its header, unless it is a comment with a
+    // separator.
+    boolean heads =
+        next == Trial.Fit.DATA
+            ? !table.isEmpty()
+            : next == Trial.Fit.UNKNOWN && width > 1 && !isProse(last);
+    return taken == 0
+            && last.isComment()
+            && last.width() == width
+            && last.problem() == null
+            && heads
+        ? 1
+        : taken;
+  }
+
+  private static boolean isProse(SampleRow comment) {
+    return comment.cells().getFirst().startsWith("# ")
+        || comment.cells().getFirst().startsWith("##");
   }
 
   private static Head split(Dialect dialect, List<SampleRow> rows, int first, ValueRules rules) {
@@ -81,21 +122,6 @@ record Head(Dialect dialect, List<SampleRow> above, List<SampleRow> table, Value
       }
     }
     return after;
-  }
-
-  /// Whether the `#` line just above the table is its header, and not a comment with a separator.
-  private boolean isHeadedBy(SampleRow comment) {
-    if (table.isEmpty()) {
-      return comment.width() > 1;
-    }
-    if (comment.width() != table.getFirst().width() || comment.problem() != null) {
-      return false;
-    }
-    Trial.Fit next = Trial.fit(table.getFirst().cells(), keys(), evidenceBelow(), rules);
-    return next == Trial.Fit.DATA
-        || (next == Trial.Fit.UNKNOWN
-            && comment.width() > 1
-            && !comment.cells().getFirst().startsWith("# "));
   }
 
   int width() {

@@ -13,9 +13,12 @@ final class HeaderRule {
   private HeaderRule() {}
 
   /// @param keys the key in `below` of each cell's column
-  static boolean isHeader(SampleRow first, List<String> keys, Evidence below, ValueRules rules) {
+  static boolean isHeader(Head head, List<String> keys, Evidence below) {
+    SampleRow first = head.table().getFirst();
+    ValueRules rules = head.rules();
+    boolean startsRun = head.table().size() > 1 && head.table().get(1).isComment();
     List<String> cells = first.cells();
-    return first.isComment()
+    return (first.isComment() && !startsRun)
         || Trial.fit(cells, keys, below, rules) != Trial.Fit.DATA
         || (cells.getFirst().isBlank() && Trial.isFull(below, keys.getFirst()))
         || hasAscendingYears(cells, rules);
@@ -42,7 +45,7 @@ final class HeaderRule {
 
   private static boolean hasNumber(List<String> cells, ValueRules rules) {
     for (String cell : cells) {
-      if (Trial.isNumber(cell.strip(), rules)) {
+      if (Trial.isNumber(cell.strip(), rules) || (cell.startsWith("0") && cell.matches("\\d+"))) {
         return true;
       }
     }

@@ -50,6 +50,9 @@ public final class Input implements AutoCloseable {
         FileChannel channel =
             stored instanceof Spool spool ? spool.drain() : FileChannel.open(requireNonNull(file));
         zipped = new ZipMember(channel, this.name);
+        if (stored instanceof FileBytes) {
+          zipped.close();
+        }
       }
       readByteOrderMark();
     } catch (IOException | RuntimeException e) {
@@ -77,7 +80,7 @@ public final class Input implements AutoCloseable {
   }
 
   private void readByteOrderMark() throws IOException {
-    try (InputStream in = decompress(new SourceStream(stored))) {
+    try (InputStream in = decompress(storedStream())) {
       byte[] head = in.readNBytes(4);
       for (ByteOrderMark mark : MARKS) {
         int length = mark.length();
@@ -90,8 +93,12 @@ public final class Input implements AutoCloseable {
     }
   }
 
+  private SourceStream storedStream() {
+    return new SourceStream(zipped == null ? stored : new Slice(stored, zipped.dataOffset()));
+  }
+
   private InputStream decompress(InputStream from) throws IOException {
-    return zipped == null ? codec.decode(from) : zipped.open();
+    return zipped == null ? codec.decode(from) : zipped.open(from);
   }
 
   /// The name for messages.
@@ -129,14 +136,14 @@ public final class Input implements AutoCloseable {
     if (isPlain()) {
       return new Slice(stored, markBytes);
     }
-    SourceStream from = new SourceStream(stored);
+    SourceStream from = storedStream();
     return new ReadAhead(openText(from), from, name, aheadBytes);
   }
 
   /// Makes every later [#open] readable in any order, by keeping decoded text on disk.
   public void allowRandomAccess() {
     if (!isPlain() && decoded == null) {
-      try (InputStream text = openText(new SourceStream(stored))) {
+      try (InputStream text = openText(storedStream())) {
         decoded = new Spool(text, name, false);
         decoded.drain();
       } catch (IOException e) {

@@ -76,7 +76,7 @@ public final class Window {
 
   /// Whether the next record might outgrow the array, so that it is time to slide.
   public boolean isNearlyPassed(int index) {
-    return index > USUAL_BYTES - SLIDE_MARGIN;
+    return index > USUAL_BYTES - SLIDE_MARGIN && index > limit / 2;
   }
 
   /// Drops the text before an index, which becomes index 0.

@@ -105,7 +105,8 @@ final class ArraysOutline {
     if (hasNames() && mayBeColumns) {
       return chooseByTypes(input, rules);
     }
-    if (mayBeColumns) {
+    // Rows like `["Ada", 36]` all start with a string too, but as columns they have no types.
+    if (mayBeColumns && (typedCells(turned(), rules) > 0 || typedCells(corner, rules) == 0)) {
       doubt = corner.size() >= firstLength ? "as columns, each led by its name" : "";
       return JsonShape.COLUMNS;
     }
@@ -118,13 +119,8 @@ final class ArraysOutline {
 
   /// Counts typed cells rather than columns, or the reading with more columns would always win.
   private JsonShape chooseByTypes(Input input, ValueRules rules) {
-    List<List<String>> turned = new ArrayList<>();
-    for (int i = 0; i < corner.getFirst().size(); i++) {
-      turned.add(new ArrayList<>());
-      for (List<String> inner : corner) {
-        turned.getLast().add(i < inner.size() ? inner.get(i) : "");
-      }
-    }
+    List<List<String>> turned = turned();
+
     long asRows = typedCells(corner, rules);
     long asColumns = typedCells(turned, rules);
     if (asRows != asColumns) {
@@ -140,6 +136,17 @@ final class ArraysOutline {
     boolean rows = corner.size() > turned.size();
     doubt = rows ? "as rows under a header" : "as columns, each led by its name";
     return rows ? JsonShape.ARRAYS : JsonShape.COLUMNS;
+  }
+
+  private List<List<String>> turned() {
+    List<List<String>> turned = new ArrayList<>();
+    for (int i = 0; i < corner.getFirst().size(); i++) {
+      turned.add(new ArrayList<>());
+      for (List<String> inner : corner) {
+        turned.getLast().add(i < inner.size() ? inner.get(i) : "");
+      }
+    }
+    return turned;
   }
 
   private static long typedCells(List<List<String>> rows, ValueRules rules) {

@@ -66,6 +66,12 @@ public record JsonSniffer(
     }
   }
 
+  private static Cursor afterOpener(Walker walker) {
+    walker.at++;
+    walker.peek();
+    return walker.cursor();
+  }
+
   private static boolean isFollowedByMore(Walker walker) {
     long start = walker.cursor().position();
     try {
@@ -125,9 +131,7 @@ public record JsonSniffer(
     walker.lexer().seek(start, Limits.RECORD_BYTES);
     walker.at = 0;
     walker.peek();
-    walker.at++;
-    walker.peek();
-    return walker.cursor().line() > start.line();
+    return afterOpener(walker).line() > start.line();
   }
 
   private static boolean isWellFormed(Walker walker) {
@@ -173,14 +177,8 @@ public record JsonSniffer(
   }
 
   private TextSource inArray(Cursor bracket, Envelope envelope) {
-    Cursor start =
-        walk(
-            bracket,
-            walker -> {
-              walker.at++;
-              walker.peek();
-              return walker.cursor();
-            });
+    Cursor start = walk(bracket, JsonSniffer::afterOpener);
+
     JsonShape shape = settings.json().shape();
     byte first = walk(start, walker -> firstNonNull(walker, true));
     if (shape == JsonShape.COLUMNS) {
@@ -252,14 +250,8 @@ public record JsonSniffer(
   }
 
   private TextSource members(Cursor brace, ObjectOutline outline) {
-    Cursor start =
-        walk(
-            brace,
-            walker -> {
-              walker.at++;
-              walker.peek();
-              return walker.cursor();
-            });
+    Cursor start = walk(brace, JsonSniffer::afterOpener);
+
     List<String> names = new ArrayList<>();
     if (!outline.keysCountRows()) {
       names.add(outline.usesIndexName ? "_index" : "index");

@@ -8,7 +8,9 @@ import org.jspecify.annotations.Nullable;
 
 /// The JSON is at fault at one place. It has no stack trace, as a file can hold millions.
 final class Malformed extends RuntimeException {
-  static final String MEND = "Mend the JSON there, or set bad records aside with --bad-rows FILE";
+  static final String MEND =
+      "Mend the JSON there (--from csv if it is none), or set bad records aside with --bad-rows"
+          + " FILE";
 
   private final transient Cursor spot;
   private final String problem;
@@ -39,7 +41,8 @@ final class Malformed extends RuntimeException {
 
   /// For a lexer whose lines are those of the file.
   InlayException toException(Input input) {
-    String applicable = advice.equals(MEND) ? "Mend the JSON there" : advice;
+    String applicable =
+        advice.equals(MEND) ? "Mend the JSON there (--from csv if it is none)" : advice;
     return new Fault(0, spot.line(), spot, field, problem, applicable)
         .toException(input.name(), new Cursor(0, 0, 0));
   }

@@ -23,6 +23,7 @@ final class ObjectOutline {
   private @Nullable IndexKeys innerKeys;
   private long arrayLength = -1;
   private int recordArrays;
+  private boolean insideRecords;
   private boolean allScalarArrays = true;
   private boolean allObjects = true;
   private boolean allSameIndex = true;
@@ -33,7 +34,7 @@ final class ObjectOutline {
   /// Whether a member holds an array or object, which `--records` might be meant for.
   boolean hasContainers;
 
-  /// Whether the first inner object has a key `index`.
+  /// Whether an inner object has a key `index`.
   boolean usesIndexName;
 
   Kind kind = Kind.SEQUENCE;
@@ -68,8 +69,8 @@ final class ObjectOutline {
         }
       }
       return walker.atEnd() ? kindOfLoneObject() : Kind.SEQUENCE;
-    } catch (Malformed _) {
-      return Kind.SEQUENCE;
+    } catch (Malformed e) {
+      return !e.fatal && insideRecords && walker.atEnd() ? Kind.WRAPPER : Kind.SEQUENCE;
     }
   }
 
@@ -95,7 +96,7 @@ final class ObjectOutline {
     if (first == '[') {
       return readArray(key);
     }
-    if (first == '{' && allObjects && allSameIndex) {
+    if (first == '{' && allObjects && (allSameIndex || outerKeys.areIntegers() || !mayStopEarly)) {
       readIndexedObject();
     } else {
       walker.skim();
@@ -113,16 +114,15 @@ final class ObjectOutline {
       objects += first == '{' ? 1 : 0;
       onlyObjects &= first == '{' || first == 'n';
       allScalarArrays &= first != '{' && first != '[';
-      if (mayStopEarly
-          && onlyObjects
-          && objects > 0
-          && recordArrays == 0
-          && walker.cursor().position() - start > CONVINCING_BYTES) {
-        recordsKey = key;
+      insideRecords = mayStopEarly && onlyObjects && objects > 0 && recordArrays == 0;
+      recordsKey = insideRecords ? key : recordsKey;
+      if (insideRecords && walker.cursor().position() - start > CONVINCING_BYTES) {
         return true;
       }
+
       walker.skim();
     }
+    insideRecords = false;
     if (onlyObjects && objects > 0) {
       recordArrays++;
       recordsKey = key;
@@ -140,7 +140,7 @@ final class ObjectOutline {
       usesIndexName |= key.equals("index");
       walker.skim();
     }
-    allSameIndex =
+    allSameIndex &=
         keys.count() > 0 && keys.areIntegers() && (innerKeys == null || innerKeys.equalTo(keys));
     innerKeys = keys;
   }

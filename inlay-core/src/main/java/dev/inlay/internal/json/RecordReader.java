@@ -48,6 +48,10 @@ final class RecordReader implements RangeReader {
     RowShredder rows = new RowShredder(layout, lexer, table, scan);
     int at = lexer.skipSpace(0);
     scan.last = range.start() == layout.first().position() && endsTable(at);
+    if (scan.last && layout.row() == RecordLayout.Row.VALUE) {
+      // Among several inputs, an empty array adds no column.
+      table.root().field("value", 0).setMayBePadding(true);
+    }
     at += scan.last && layout.framing().isContainer() ? 1 : 0;
     while (!scan.last
         && scan.stoppedAt == null
@@ -77,6 +81,9 @@ final class RecordReader implements RangeReader {
       try {
         int end = rows.record(at);
         lexer.requireWithinLimit(end);
+        if (setsBadRowsAside && layout.framing() == Framing.LINES) {
+          requireSoundRestOfLine(end);
+        }
         longestSeen = Math.max(longestSeen, end - at);
         return end;
       } catch (Malformed e) {
@@ -93,27 +100,69 @@ final class RecordReader implements RangeReader {
     return end;
   }
 
+  /// In `{"a":4},"b":5}` the first value is no row, but the start of a bad one.
+  private void requireSoundRestOfLine(int end) {
+    Cursor recordEnd = lexer.cursor(end);
+    walker.at = end;
+    if (!walker.atEnd() && walker.peek() != '{' && lexer.line == recordEnd.line()) {
+      walker.copy(new ByteBuilder(), -1, 0);
+    }
+    lexer.rewindLines(recordEnd);
+  }
+
   /// @param wellFormed whether the record is bad only for a value's type
   private int badRecordEnd(int start, boolean wellFormed) {
     walker.at = start;
     if (layout.framing().isContainer()) {
-      walker.skim();
-      return walker.at;
+      int comma = wellFormed ? -1 : commaBeforeNextLine(start);
+      if (comma < 0) {
+        walker.skim();
+      }
+      return comma < 0 ? walker.at : comma;
     }
     if (wellFormed) {
       walker.copy(new ByteBuilder(), -1, 0);
       return walker.at;
     }
     int end = lineEnd(start);
+    long indent = layout.first().position() - layout.first().lineStart();
+    // A record over several lines goes on until a line has a brace where the first record has its
+    // own.
     while (layout.framing() == Framing.SEQUENCE && !lexer.endsAt(end)) {
-      // A record over several lines goes on until a line starts with the brace of the next.
-      end = lexer.passLineEnd(end);
-      if (lexer.endsAt(end) || lexer.text[end] == '{') {
-        break;
+      int lineStart = lexer.passLineEnd(end);
+      end = lineEnd(lineStart);
+      int first = firstOfLine(lineStart);
+      if (first - lineStart == indent && lexer.text[first] == '{') {
+        return lineStart;
       }
-      end = lineEnd(end);
     }
     return end;
+  }
+
+  /// In an array with a record on each line, brackets that do not match must not cost the next
+  /// rows.
+  ///
+  /// @return the comma that ends the line, if the next line starts an object; else -1
+  private int commaBeforeNextLine(int start) {
+    int end = lineEnd(start);
+    if (end - start < 2 || lexer.text[end - 1] != ',' || lexer.endsAt(end + 1)) {
+      return -1;
+    }
+    int next = lexer.text[end + 1] == '\n' ? end + 2 : end + 1;
+    lineEnd(next);
+    Cursor cursor = lexer.cursor(start);
+    walker.skim(end);
+    boolean balanced = walker.at < end;
+    lexer.rewindLines(cursor);
+    walker.at = start;
+    return !balanced && lexer.text[firstOfLine(next)] == '{' ? end - 1 : -1;
+  }
+
+  private int firstOfLine(int at) {
+    while (lexer.text[at] == ' ' || lexer.text[at] == '\t') {
+      at++;
+    }
+    return at;
   }
 
   private int lineEnd(int at) {
@@ -140,9 +189,9 @@ final class RecordReader implements RangeReader {
     if (!setsBadRowsAside || !lexer.endsAt(at)) {
       throw fault;
     }
-    // What came before the cut is good, and the cut itself is reported like a bad row.
+    // What came before the cut is good, and the cut gets a note.
     scan.cutOff = fault.toFault(lexer.position(at), lexer.line);
-    scan.badRows.add(new Scan.BadRow(scan.cutOff, new byte[0]));
+
     scan.last = true;
     return at;
   }

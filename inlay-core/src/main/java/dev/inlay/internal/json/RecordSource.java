@@ -62,6 +62,9 @@ record RecordSource(
         && (listed.isEmpty() || (listed.size() == 1 && listed.getFirst().name().equals("value")))) {
       return new RecordSource(sniffer, layout.asValues(), envelope, note, detail);
     }
+    if (outcome.cutOff != null) {
+      notes.add(NoteKind.CUT_OFF, input().name());
+    }
     layout.names().reportRenamed(notes);
     outcome.shortRows.report(notes, NoteKind.SHORT_ROWS, input());
     whole.report(input(), notes, metadata);

@@ -2,7 +2,6 @@ package dev.inlay.internal.json;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.inlay.DataType;
 import dev.inlay.internal.bytes.ByteBuilder;
 import dev.inlay.internal.bytes.Dictionary;
 import dev.inlay.internal.bytes.Swar;
@@ -50,7 +49,7 @@ final class Shredder {
     this.lexer = lexer;
     this.walker = new Walker(lexer, false);
     this.captures = captures;
-    this.root = new Target(table.root(), captures);
+    this.root = new Target(table.root(), null, captures);
   }
 
   /// Reads a range, and again whenever an object in it turns out to be a map.
@@ -75,7 +74,7 @@ final class Shredder {
   Target column(String name) {
     byte[] key = name.getBytes(UTF_8);
     root.keys().intern(Swar.padded(key), 0, key.length);
-    root.fields.add(new Target(root.node.field(name, root.fields.size()), captures));
+    root.fields.add(new Target(root.node.field(name, root.fields.size()), root, captures));
     return root.fields.getLast();
   }
 
@@ -188,15 +187,27 @@ final class Shredder {
   }
 
   private void addField(Target parent, int quote) {
-    boolean mayBeMap = !(parent.node.path().forced() instanceof DataType.Struct);
-    if (mayBeMap && parent.fields.size() == Limits.STRUCT_KEYS) {
+    if (parent.mayBecomeMap() && parent.fields.size() == Limits.STRUCT_KEYS) {
       throw new TooManyKeys(parent.node.path().id());
     }
     if (parent.fields.size() == Limits.COLUMNS || ++targets > MOST_TARGETS) {
-      throw new TooManyKeys(null);
+      throw new TooManyKeys(outermostWide(parent));
     }
+
     parent.fields.add(
-        new Target(parent.node.field(lexer.contentString(), lexer.position(quote)), captures));
+        new Target(
+            parent.node.field(lexer.contentString(), lexer.position(quote)), parent, captures));
+  }
+
+  /// This far past the limit of columns, a table is readable only if some wide object is a map.
+  private static @Nullable String outermostWide(Target innermost) {
+    String pathId = null;
+    for (Target target = innermost; target != null; target = target.parent) {
+      if (target.mayBecomeMap() && target.fields.size() >= MOST_TARGETS / Limits.STRUCT_KEYS) {
+        pathId = target.node.path().id();
+      }
+    }
+    return pathId;
   }
 
   /// A token with a line break before its colon would hide that line from the count.
@@ -213,7 +224,7 @@ final class Shredder {
     TextNode.Children lists = target.node.listItems();
     Target item = target.item;
     if (item == null) {
-      item = new Target(lists.node(), captures);
+      item = new Target(lists.node(), target, captures);
       target.item = item;
     }
     int at = lexer.skipSpace(bracket + 1);
@@ -233,7 +244,7 @@ final class Shredder {
     TextNode.Children maps = target.node.mapEntries();
     Target value = target.mapValue;
     if (value == null) {
-      value = new Target(maps.node(), captures);
+      value = new Target(maps.node(), target, captures);
       target.mapValue = value;
     }
     Dictionary keys = walker.emptyKeys(depth - 1);

@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 /// A text node as the shredder sees it during one range, with its guess of which key comes next.
 final class Target {
   final TextNode node;
+  final @Nullable Target parent;
   final Capture capture;
 
   /// For a field: its key as last spelled, from the opening quote to the colon, and padded.
@@ -37,18 +38,21 @@ final class Target {
   final List<Target> fields = new ArrayList<>();
   private @Nullable Dictionary keys;
 
-  Target(TextNode node, Map<String, Capture> captures) {
+  Target(TextNode node, @Nullable Target parent, Map<String, Capture> captures) {
+    this.parent = parent;
     this.node = node;
     DataType forced = node.path().forced();
-    if (forced == null) {
+    // Objects where another type is forced are misfits, but must be got through all the same.
+    if (forced != DataType.Scalar.JSON && !(forced instanceof DataType.MapOf)) {
       capture = captures.getOrDefault(node.path().id(), Capture.PARTS);
     } else {
-      capture =
-          forced == DataType.Scalar.JSON
-              ? Capture.JSON
-              : forced instanceof DataType.MapOf ? Capture.MAP : Capture.PARTS;
+      capture = forced == DataType.Scalar.JSON ? Capture.JSON : Capture.MAP;
     }
     node.setCapture(capture);
+  }
+
+  boolean mayBecomeMap() {
+    return !(node.path().forced() instanceof DataType.Struct);
   }
 
   /// Numbers the keys of [#fields].

@@ -189,8 +189,13 @@ final class Walker {
   /// Passes one element by its brackets alone, however malformed it is inside, and stops at the
   /// comma or closer after it or at the end of the text.
   void skim() {
+    skim(Integer.MAX_VALUE);
+  }
+
+  /// The same, but gives up at an index.
+  void skim(int furthest) {
     int depth = 0;
-    for (byte found = peek(); found != 0 || !lexer.endsAt(at); found = peek()) {
+    for (byte found = peek(); at < furthest && (found != 0 || !lexer.endsAt(at)); found = peek()) {
       boolean closes = found == ']' || found == '}';
       if (depth == 0 && (closes || found == ',')) {
         return;

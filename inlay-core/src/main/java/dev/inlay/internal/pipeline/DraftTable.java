@@ -1,6 +1,7 @@
 package dev.inlay.internal.pipeline;
 
 import dev.inlay.internal.batch.LeafId;
+import dev.inlay.internal.common.Limits;
 import dev.inlay.internal.parquet.ParquetFile;
 import dev.inlay.internal.parquet.RowGroupEncoder;
 import dev.inlay.internal.source.Cursor;
@@ -53,13 +54,17 @@ final class DraftTable {
     TextTable table = worker.table();
     Set<String> filled = new HashSet<>();
     encoder.start(table.rows());
+    // So many columns are either refused in the end, or turn out to be a map.
+    boolean hopeless = plan.leaves().size() > Limits.COLUMNS;
     for (Plan column : table.rows() == 0 ? List.<Plan>of() : plan.children()) {
       TextNode node = table.root().fields().get(column.key());
       if (node != null && node.hasValues()) {
         filled.add(column.key());
       }
       try {
-        encoder.add(worker.vectors().column(column), Set.of());
+        if (!hopeless) {
+          encoder.add(worker.vectors().column(column), Set.of());
+        }
       } catch (Vectors.UnfitException _) {
         // Later values may settle how the column is read. If not, the second pass reports this one.
       }

@@ -17,6 +17,8 @@ import dev.inlay.internal.typing.ValueRules;
 final class Formats {
   private static final int HEAD_BYTES = 4 << 10;
 
+  private static final int TAR_MAGIC_AT = 257;
+
   private Formats() {}
 
   /// @param alone whether the input is the only one, so that a lone object may be unwrapped
@@ -76,6 +78,15 @@ final class Formats {
           input.name(),
           "this is a binary file (Parquet, Arrow or an old Excel workbook)",
           "Give CSV or JSON");
+    }
+    if (head.startsWith("ustar", TAR_MAGIC_AT)
+        || head.startsWith("\u0004\"M\u0018")
+        || head.startsWith("7z\u00bc\u00af")
+        || head.startsWith("Rar!\u001a")) {
+      throw Failures.badData(
+          input.name(),
+          "this is a tar, LZ4, 7z or RAR archive",
+          "Unpack it, or pipe its content to -");
     }
     int zero = head.indexOf(0);
     int lineEnd = head.replace('\r', '\n').indexOf('\n');

@@ -13,6 +13,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /// One file of a table.
@@ -22,16 +23,21 @@ record InputFile(Path path, Map<String, String> folderValues) {
   /// What Hive and Spark write for null.
   private static final String NULL_FOLDER = "__HIVE_DEFAULT_PARTITION__";
 
+  private static final Pattern NOT_DATA =
+      Pattern.compile("(?is)_.*|(readme|licen[sc]e)(\\.(?!csv|tsv|json).*)?|.*\\.md");
+
   /// Lists the files in order. Within a folder, hidden files and markers like `_SUCCESS` are no
   /// data.
-  static List<InputFile> list(List<Path> named) {
+  ///
+  /// @param passedOver takes the files left out that the user might have meant as data
+  static List<InputFile> list(List<Path> named, List<String> passedOver) {
     if (named.isEmpty()) {
       throw Failures.usage("name at least one input.");
     }
     List<InputFile> files = new ArrayList<>();
     for (Path path : named) {
       int before = files.size();
-      add(path, Map.of(), files);
+      add(path, Map.of(), files, passedOver);
       if (files.size() == before) {
         throw Failures.badData(
             Words.printable(path.toString()), "the folder holds no files", "Check the path");
@@ -40,7 +46,8 @@ record InputFile(Path path, Map<String, String> folderValues) {
     return files;
   }
 
-  private static void add(Path path, Map<String, String> folderValues, List<InputFile> files) {
+  private static void add(
+      Path path, Map<String, String> folderValues, List<InputFile> files, List<String> passedOver) {
     if (!Files.isDirectory(path)) {
       files.add(new InputFile(path, folderValues));
       return;
@@ -59,8 +66,10 @@ record InputFile(Path path, Map<String, String> folderValues) {
         String value = decode(name.substring(equals + 1));
         values.put(decode(name.substring(0, equals)), value.equals(NULL_FOLDER) ? "" : value);
       }
-      if (!name.startsWith(".") && (!name.startsWith("_") || equals > 0)) {
-        add(child, values, files);
+      if (!name.startsWith(".") && !(equals < 0 && NOT_DATA.matcher(name).matches())) {
+        add(child, values, files, passedOver);
+      } else if (!name.startsWith(".") && !name.equals("_SUCCESS")) {
+        passedOver.add(Words.printable(child.toString()));
       }
     }
   }

@@ -3,6 +3,7 @@ package dev.inlay.internal.pipeline;
 import dev.inlay.Conversion;
 import dev.inlay.Schema;
 import dev.inlay.internal.common.Failures;
+import dev.inlay.internal.common.NoteKind;
 import dev.inlay.internal.common.ReadSettings;
 import dev.inlay.internal.common.Words;
 import dev.inlay.internal.common.WriteSettings;
@@ -16,6 +17,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 
@@ -25,10 +27,14 @@ public final class Jobs {
   private final List<InputFile> files;
   private final ReadSettings settings;
   private final ValueRules rules;
+  private final List<String> passedOver = new ArrayList<>();
 
   private Jobs(Inputs inputs, ReadSettings settings) {
     this.inputs = inputs;
-    this.files = inputs instanceof Inputs.Named named ? InputFile.list(named.paths()) : List.of();
+    this.files =
+        inputs instanceof Inputs.Named named
+            ? InputFile.list(named.paths(), passedOver)
+            : List.of();
     this.settings = settings;
     this.rules = new ValueRules(settings.typing());
     Path badRows = settings.run().badRows();
@@ -100,6 +106,9 @@ public final class Jobs {
   }
 
   private void readAll(TableReader table) {
+    for (String file : passedOver) {
+      table.notes().add(NoteKind.PASSED_OVER, file);
+    }
     if (inputs instanceof Inputs.Streamed streamed) {
       table.read(
           Input.ofStream(streamed.stream(), streamed.name(), settings.encoding()), Map.of(), true);

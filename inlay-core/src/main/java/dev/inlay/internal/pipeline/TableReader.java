@@ -36,6 +36,10 @@ final class TableReader implements AutoCloseable {
     this.evidence = Evidence.none(job.rules());
   }
 
+  Notes notes() {
+    return notes;
+  }
+
   Map<String, String> metadata() {
     return metadata;
   }

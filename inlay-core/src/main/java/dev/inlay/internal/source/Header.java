@@ -7,7 +7,6 @@ import dev.inlay.internal.common.NoteKind;
 import dev.inlay.internal.common.Notes;
 import dev.inlay.internal.common.Words;
 import dev.inlay.internal.io.Input;
-import dev.inlay.internal.text.Syntax;
 import dev.inlay.internal.text.TextNode;
 import dev.inlay.internal.text.TextTable;
 import java.util.ArrayList;
@@ -36,12 +35,22 @@ public record Header(List<String> given, List<String> names) {
     return of(Collections.nCopies(width, ""), input);
   }
 
+  /// The number of columns up to the last one that has a name.
+  public int namedWidth() {
+    int width = given.size();
+    while (width > 0 && given.get(width - 1).isEmpty()) {
+      width--;
+    }
+    return width;
+  }
+
   /// Adds the columns to an empty table, and returns them.
   public TextNode[] declareIn(TextTable table) {
     TextNode[] columns = new TextNode[names.size()];
+    int named = namedWidth();
     for (int i = 0; i < columns.length; i++) {
       columns[i] = table.root().field(names.get(i), i);
-      columns[i].setUnnamed(table.syntax() != Syntax.JSON && given.get(i).isEmpty());
+      columns[i].setMayBePadding(i >= named);
     }
     return columns;
   }

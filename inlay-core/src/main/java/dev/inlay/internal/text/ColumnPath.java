@@ -3,6 +3,7 @@ package dev.inlay.internal.text;
 import dev.inlay.Column;
 import dev.inlay.DataType;
 import dev.inlay.internal.common.ReadSettings;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -14,12 +15,37 @@ import org.jspecify.annotations.Nullable;
 /// @param forced a scalar type here also reaches the items of lists, unless it is `exact`
 /// @param exact whether the forced type is part of a schema or of a nested type
 /// @param types the forced types of the whole table, by dotted name
+/// @param listed the fields of a forced struct, by name
 public record ColumnPath(
     String id,
     String dotted,
     @Nullable DataType forced,
     boolean exact,
-    Map<String, DataType> types) {
+    Map<String, DataType> types,
+    Map<String, Column> listed) {
+
+  private ColumnPath(
+      String id,
+      String dotted,
+      @Nullable DataType forced,
+      boolean exact,
+      Map<String, DataType> types) {
+    this(
+        id,
+        dotted,
+        forced,
+        exact,
+        types,
+        forced instanceof DataType.Struct struct ? byName(struct.fields()) : Map.of());
+  }
+
+  private static Map<String, Column> byName(List<Column> fields) {
+    Map<String, Column> byName = new HashMap<>();
+    for (Column field : fields) {
+      byName.put(field.name(), field);
+    }
+    return byName;
+  }
 
   public static ColumnPath root(ReadSettings.Typing typing) {
     return new ColumnPath("", "", new DataType.Struct(typing.schema()), true, typing.types());
@@ -36,8 +62,8 @@ public record ColumnPath(
     if (named != null) {
       return new ColumnPath(fieldId, name, named, false, types);
     }
-    Column listed = listedField(key);
-    return new ColumnPath(fieldId, name, listed == null ? null : listed.type(), true, types);
+    Column field = listedField(key);
+    return new ColumnPath(fieldId, name, field == null ? null : field.type(), true, types);
   }
 
   /// The fields that a schema lists here.
@@ -47,20 +73,15 @@ public record ColumnPath(
 
   /// A schema lists a key that repeats another in a different case under its numbered name.
   private @Nullable Column listedField(String key) {
-    Column numbered = null;
-    boolean repeats = false;
-    for (Column field : listedFields()) {
-      if (field.name().equals(key)) {
-        return field;
-      }
-      repeats |= field.name().equalsIgnoreCase(key);
-      if (repeats
-          && field.name().startsWith(key)
-          && field.name().substring(key.length()).matches("_\\d+")) {
-        numbered = field;
-      }
+    Column field = listed.get(key);
+    for (int number = 2; field == null && !listed.isEmpty() && number < 10; number++) {
+      Column numbered = listed.get(key + "_" + number);
+      field =
+          numbered != null && listed.keySet().stream().anyMatch(key::equalsIgnoreCase)
+              ? numbered
+              : null;
     }
-    return numbered;
+    return field;
   }
 
   public ColumnPath item() {

@@ -27,7 +27,7 @@ public final class TextNode {
   private long firstSeen = UNSEEN;
   private int bareScalars;
   private boolean hasBareFraction;
-  private boolean unnamed;
+  private boolean mayBePadding;
 
   /// The items of a node's lists, or the values of its maps.
   ///
@@ -145,14 +145,13 @@ public final class TextNode {
     return hasBareFraction;
   }
 
-  /// Whether the header gave this column no name. Such columns at the right edge exist only if they
-  /// have values.
-  public boolean isUnnamed() {
-    return unnamed;
+  /// Whether this column exists only if it has values, like one that a trailing separator makes.
+  public boolean mayBePadding() {
+    return mayBePadding;
   }
 
-  public void setUnnamed(boolean unnamed) {
-    this.unnamed = unnamed;
+  public void setMayBePadding(boolean mayBePadding) {
+    this.mayBePadding = mayBePadding;
   }
 
   /// Empties the node for the next range. Fields that this range had keep their buffers.
@@ -179,5 +178,6 @@ public final class TextNode {
     firstSeen = UNSEEN;
     bareScalars = 0;
     hasBareFraction = false;
+    mayBePadding = false;
   }
 }

@@ -31,7 +31,7 @@ public final class Evidence {
   long jsonValues;
 
   long firstSeen = TextNode.UNSEEN;
-  boolean unnamed = true;
+  boolean mayBePadding = true;
 
   Evidence(ColumnPath path) {
     this.path = path;
@@ -68,7 +68,7 @@ public final class Evidence {
     objects += other.objects;
     lists += other.lists;
     jsonValues += other.jsonValues;
-    unnamed &= other.unnamed;
+    mayBePadding &= other.mayBePadding;
     if (other.firstSeen != TextNode.UNSEEN) {
       firstSeen = Math.min(firstSeen, other.firstSeen + placement.position());
     }

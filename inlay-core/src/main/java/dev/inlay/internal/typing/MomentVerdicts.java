@@ -36,6 +36,11 @@ final class MomentVerdicts {
               + column.first(MONTH_FIRST)
               + " is month first");
     }
+    if (format != null && column.hasAny(format.monthFirst() ? DAY_FIRST : MONTH_FIRST)) {
+      return unclear(
+          column.first(DAY_FIRST | MONTH_FIRST)
+              + " has day and month the other way round than --date-format");
+    }
     boolean monthFirst = column.hasAny(MONTH_FIRST);
     if (column.hasAny(EITHER_ORDER) && !column.hasAny(DAY_FIRST | MONTH_FIRST)) {
       if (format == null) {

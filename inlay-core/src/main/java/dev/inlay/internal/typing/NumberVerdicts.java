@@ -80,9 +80,14 @@ record NumberVerdicts(ValueRules rules, boolean tableHasDecimalCommas) {
       return unclear(
           column.first(COMMA_ONLY) + " does not go with the decimal points of other values");
     }
-    if (rules.decimalMarkIs(',') && !onlyPoint) {
-      return withMark(column.hasAny(LOCAL_FORMS | POINT_OR_GROUP));
+    if (rules.decimalMarkIs(',')) {
+      boolean needsMark =
+          column.hasAny(LOCAL_FORMS) || (column.hasAny(POINT_OR_GROUP) && !column.hasBareFraction);
+      return needsMark && onlyPoint
+          ? unclear(column.first(LOCAL_FORMS | POINT_OR_GROUP) + " stands beside decimal points")
+          : withMark(needsMark);
     }
+
     if (rules.decimalMarkIs('.')) {
       return onlyComma
           ? unclear(column.first(COMMA_ONLY) + " has no decimal point")
@@ -110,10 +115,9 @@ record NumberVerdicts(ValueRules rules, boolean tableHasDecimalCommas) {
         : unclear(first + " has groups, but no value has a decimal comma");
   }
 
-  private static Verdict decideCommaGroups(
-      ScalarEvidence column, boolean onlyPoint, boolean forced) {
+  private Verdict decideCommaGroups(ScalarEvidence column, boolean onlyPoint, boolean forced) {
     Example first = column.first(LOCAL_FORMS);
-    if (!onlyPoint) {
+    if (!onlyPoint || (tableHasDecimalCommas && !column.hasAny(COMMA_GROUPS))) {
       return eitherWay(first);
     }
     boolean unlikeList = column.hasAny(POINT_FRACTION | POINT_OR_GROUP | SHORT_FIRST_GROUP);

@@ -152,8 +152,7 @@ public final class Planner {
     }
     if (!reading.isText()) {
       noteNullWords(node);
-      long typed = node.scalars.count(Traits.NUMBER | Traits.BOOL);
-      if (forced == null && node.scalars.fromJson && typed > node.scalars.bare) {
+      if (forced == null && node.scalars.hasQuoted) {
         notes.addColumn(NoteKind.QUOTED, node.path.dotted(), "");
       }
     }
@@ -204,22 +203,25 @@ public final class Planner {
     return new Plan(key, column, node.path, Form.STRUCT, Reading.TEXT, children);
   }
 
-  /// Leaves out unnamed, empty columns at the right edge, which only a trailing separator made.
+  /// Leaves out the empty columns that only trailing separators made.
   private static List<String> keysInOrder(Evidence node) {
     List<Map.Entry<String, Evidence>> fields = new ArrayList<>(node.fields.entrySet());
     fields.sort(BY_APPEARANCE);
-    while (fields.size() > 1 && isPadding(fields.getLast().getValue())) {
-      fields.removeLast();
+    for (int i = fields.size() - 1; i >= 0 && fields.size() > 1; i--) {
+      Evidence field = fields.get(i).getValue();
+      if (field.mayBePadding && (field.presentCount() > 0 || field.path.forced() != null)) {
+        break;
+      }
+      if (field.mayBePadding) {
+        fields.remove(i);
+      }
     }
+
     List<String> keys = new ArrayList<>();
     for (Map.Entry<String, Evidence> field : fields) {
       keys.add(field.getKey());
     }
     return keys;
-  }
-
-  private static boolean isPadding(Evidence field) {
-    return field.unnamed && field.presentCount() == 0 && field.path.forced() == null;
   }
 
   /// Puts the fields of a schema first, in its order, whether or not the input has them.

@@ -17,6 +17,9 @@ final class ScalarEvidence {
   /// JSON numbers and bools without quotes.
   long bare;
 
+  /// Whether a JSON string spells a number or a bool.
+  boolean hasQuoted;
+
   boolean hasBareFraction;
   boolean fromJson;
   boolean fromCommaSeparated;
@@ -74,6 +77,7 @@ final class ScalarEvidence {
     traits |= other.traits;
     extent.merge(other.extent);
     bare += other.bare;
+    hasQuoted |= other.hasQuoted;
     hasBareFraction |= other.hasBareFraction;
     fromJson |= other.fromJson;
     fromCommaSeparated |= other.fromCommaSeparated;

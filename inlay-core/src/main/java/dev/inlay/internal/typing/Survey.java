@@ -73,7 +73,7 @@ public final class Survey {
   private void gather(Place place, Evidence evidence) {
     TextNode node = place.node();
     evidence.firstSeen = node.firstSeen();
-    evidence.unnamed = node.isUnnamed();
+    evidence.mayBePadding = node.mayBePadding();
     if (node.capture() == Capture.JSON) {
       evidence.jsonValues = node.scalars().size();
       return;
@@ -110,6 +110,8 @@ public final class Survey {
     evidence.bare = node.bareScalars();
     evidence.hasBareFraction = node.hasBareFraction();
     evidence.fromJson = place.table().syntax() == Syntax.JSON;
+    evidence.hasQuoted =
+        evidence.fromJson && evidence.count(Traits.NUMBER | Traits.BOOL) > evidence.bare;
     evidence.fromCommaSeparated = place.table().syntax() == Syntax.COMMA_SEPARATED;
     DateFormat format = rules.dateFormat(node.path());
     if (format != null && format.hasPattern()) {

@@ -54,11 +54,11 @@ public final class Trial {
 
   /// How a first row compares with the columns below it.
   public enum Fit {
-    /// Every cell fits its column, and at least one is a value of a type other than text.
+    /// Every cell fits its column, and some column is not text.
     DATA,
     /// Some cell does not fit a column that is not text.
     NAMES,
-    /// The columns are text, or the cells above the others are empty.
+    /// Every column is text.
     UNKNOWN
   }
 
@@ -68,12 +68,12 @@ public final class Trial {
   public static Fit fit(List<String> cells, List<String> keys, Evidence below, ValueRules rules) {
     Classifier classifier = new Classifier(rules);
     Fit fit = Fit.UNKNOWN;
-    for (int i = 0; i < cells.size(); i++) {
+    for (int i = 0; i < Math.min(cells.size(), keys.size()); i++) {
       Evidence column = below.fields.get(keys.get(i));
       long family = column == null ? 0 : typedFamily(column.scalars);
       long cell = familyOf(cells.get(i), classifier);
-      if (family != 0 && cell != 0 && !cells.get(i).equals("\\N")) {
-        if (cell != family) {
+      if (family != 0) {
+        if (cell != 0 && cell != family && !cells.get(i).equals("\\N")) {
           return Fit.NAMES;
         }
         fit = Fit.DATA;

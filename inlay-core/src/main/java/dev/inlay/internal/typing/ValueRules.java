@@ -34,6 +34,16 @@ public final class ValueRules {
     return dateFormats.getOrDefault(path.dotted(), dateFormats.get(ReadSettings.EVERY_COLUMN));
   }
 
+  boolean hasOwnDateFormat(ColumnPath path) {
+    return dateFormats.containsKey(path.dotted());
+  }
+
+  /// Whether some null token could stand in JSON without quotes.
+  boolean hasBareNullToken() {
+    return options.nullTokens().stream()
+        .anyMatch(token -> token.matches("-?(\\d[\\d.eE+-]*|Infinity)|true|false|NaN"));
+  }
+
   boolean hasNullTokens() {
     return nullTokens.length > 0;
   }

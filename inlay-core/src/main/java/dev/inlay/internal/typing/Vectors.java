@@ -7,10 +7,12 @@ import dev.inlay.internal.batch.Presence;
 import dev.inlay.internal.batch.Vector;
 import dev.inlay.internal.bytes.ByteStrings;
 import dev.inlay.internal.common.Words;
+import dev.inlay.internal.text.Capture;
 import dev.inlay.internal.text.TextNode;
 import dev.inlay.internal.text.TextTable;
 import java.util.ArrayList;
 import java.util.List;
+import tools.jackson.core.io.JsonStringEncoder;
 
 /// Converts the text of a surveyed range into typed vectors, under a plan. Each column can be
 /// converted once, since its values take the place of what the survey found.
@@ -53,7 +55,13 @@ public final class Vectors {
   private Vector vector(Place place, Plan plan) throws UnfitException {
     TextNode node = place.node();
     return switch (plan.form()) {
-      case SCALARS, JSON_TEXT ->
+      case JSON_TEXT -> {
+        ByteStrings text = node.scalars().entries();
+        Entries json =
+            new Entries.Strings(node.capture() == Capture.JSON ? text : asJsonStrings(text), null);
+        yield new Vector.Leaf(plan.leafId(), node.scalarSlots(), json, node.scalars().ids(), false);
+      }
+      case SCALARS ->
           new Vector.Leaf(
               plan.leafId(),
               node.scalarSlots(),
@@ -92,6 +100,17 @@ public final class Vectors {
         yield new Vector.Repeated(entries.slots(), entries.ends(), List.of(key, value));
       }
     };
+  }
+
+  /// Quotes the cells of delimited text whose column another input has made one of JSON.
+  private static ByteStrings asJsonStrings(ByteStrings cells) {
+    ByteStrings quoted = new ByteStrings();
+    for (int i = 0; i < cells.size(); i++) {
+      StringBuilder json = new StringBuilder("\"");
+      JsonStringEncoder.getInstance().quoteAsString(cells.string(i), json);
+      quoted.add(json.append('"').toString());
+    }
+    return quoted;
   }
 
   private Entries entries(Place place, Reading reading) throws UnfitException {

@@ -3,6 +3,7 @@ package dev.inlay.internal.typing;
 import static dev.inlay.internal.typing.Traits.BOOL;
 import static dev.inlay.internal.typing.Traits.MOMENT;
 import static dev.inlay.internal.typing.Traits.NANOSECONDS;
+import static dev.inlay.internal.typing.Traits.NULL_TOKEN;
 import static dev.inlay.internal.typing.Traits.NULL_WORD;
 import static dev.inlay.internal.typing.Traits.NUMBER;
 import static dev.inlay.internal.typing.Traits.OFF_PATTERN;
@@ -41,8 +42,15 @@ final class Verdicts {
     if (forced != null) {
       return force(column, path, forced);
     }
-    boolean allBare = column.bare == column.count(VALUES | NULL_WORD);
-    return rules.options().text() && !allBare ? Verdict.text(null, "--text") : infer(column, path);
+    return rules.options().text() && !isAllBare(column)
+        ? Verdict.text(null, "--text")
+        : infer(column, path);
+  }
+
+  /// Whether every value, null tokens aside, is a JSON number or bool without quotes.
+  private boolean isAllBare(ScalarEvidence column) {
+    return column.bare == column.count(VALUES | NULL_WORD | NULL_TOKEN)
+        || (column.bare == column.count(VALUES | NULL_WORD) && !rules.hasBareNullToken());
   }
 
   private Verdict force(ScalarEvidence column, ColumnPath path, DataType forced) {
@@ -67,6 +75,9 @@ final class Verdicts {
     }
     if (format != null && format.hasPattern() && !column.hasAny(OFF_PATTERN)) {
       return MomentVerdicts.byPattern(column, format);
+    }
+    if (column.hasAny(OFF_PATTERN) && families != MOMENT && rules.hasOwnDateFormat(path)) {
+      return MomentVerdicts.unclear(column.first(OFF_PATTERN) + " does not match --date-format");
     }
     if (families == NUMBER) {
       return numbers.decide(column, null);
