@@ -62,7 +62,7 @@ class RoundTripTest {
             .mapToObj(i -> i % 7 == 0 ? "null" : "" + i * i)
             .collect(Collectors.joining(",", "{\"a\":[", "]}\n"));
     Path output = folder.resolve("out.parquet");
-    convert("in.jsonl", list.repeat(700), 0).to(output);
+    convert("in.jsonl", list.repeat(1400), 0).to(output);
     assertThat(StatisticsCheck.check(output)).isEqualTo(2);
     assertThat(
             ParquetJava.footer(output)

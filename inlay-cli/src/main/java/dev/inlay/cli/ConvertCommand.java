@@ -10,75 +10,53 @@ import java.util.List;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 
-@Command(
-    name = "convert",
-    description = "Convert CSV or JSON to Parquet, with types decided by every value.",
-    customSynopsis = "inlay convert [OPTIONS] IN... OUT",
-    sortOptions = false,
-    footer = "%nExample:%n  inlay convert books.json.gz books.parquet --type isbn13=string")
-final class ConvertCommand implements Runnable {
+final class ConvertCommand implements Command {
   private static final List<String> PARQUET_ENDINGS = List.of(".parquet", ".parq", ".pq");
 
-  private final Terminal terminal;
-
-  @Parameters(
-      arity = "1..*",
-      paramLabel = "IN... OUT",
-      hideParamSyntax = true,
-      description =
-          "Files or folders to read as one table, then the file to write; - is standard input or"
-              + " output.")
-  private List<String> paths = List.of();
-
-  @Option(
-      names = "--to",
-      paramLabel = "FORMAT",
-      description = "parquet, whatever the output is called.")
-  private @Nullable String format;
-
-  @Option(
-      names = "--compression",
-      paramLabel = "CODEC",
-      description = "zstd (default), snappy, gzip or none.")
-  private Compression compression = Compression.ZSTD;
-
-  @Option(
-      names = "--row-group-size",
-      paramLabel = "SIZE",
-      description = "Rows per row group, or with a unit the input text per row group, as in 64MB.")
-  private @Nullable String rowGroupSize;
-
-  @Mixin private ReadingOptions reading = new ReadingOptions();
-
-  ConvertCommand(Terminal terminal) {
-    this.terminal = terminal;
+  @Override
+  public void declare(Usage usage) {
+    usage.describe(
+        "inlay convert [OPTIONS] IN... OUT",
+        "Convert CSV or JSON to Parquet, with types decided by every value.",
+        "inlay convert books.json.gz books.parquet --type isbn13=string");
+    usage.paths(
+        "IN... OUT",
+        "Files or folders to read as one table, then the file to write; - is standard input or"
+            + " output.");
+    usage.value("--to", "FORMAT", "parquet, whatever the output is called.");
+    usage.value("--compression", "CODEC", "zstd (default), snappy, gzip or none.");
+    usage.value(
+        "--row-group-size",
+        "SIZE",
+        "Rows per row group, or with a unit the input text per row group, as in 64MB.");
   }
 
   @Override
-  public void run() {
+  public void run(Arguments given, Terminal terminal) {
+    List<String> paths = given.paths();
     if (paths.size() < 2) {
       throw Failures.usage(
           "name the input and the output, as in: inlay convert in.csv out.parquet");
     }
     String output = paths.getLast();
-    requireParquet(output);
+    requireParquet(output, given, terminal);
     Conversion done;
     ProgressBar progress = new ProgressBar(terminal);
     try (progress) {
       Converter converter =
-          reading.source(paths.subList(0, paths.size() - 1), terminal, progress).convert();
-      converter.compression(compression).overwrite(reading.overwrite());
-      if (rowGroupSize != null) {
-        setRowGroupSize(converter, rowGroupSize);
+          ReadingOptions.source(paths.subList(0, paths.size() - 1), given, terminal, progress)
+              .convert();
+      converter.overwrite(given.has("--overwrite"));
+      if (given.has("--compression")) {
+        converter.compression(given.choice("--compression", Compression.values()));
+      }
+      if (given.has("--row-group-size")) {
+        setRowGroupSize(converter, given);
       }
       done = output.equals("-") ? converter.to(terminal.out()) : converter.to(Path.of(output));
     }
+
     terminal.notes(done.notes());
     if (terminal.errIsTerminal()) {
       terminal.say(
@@ -97,15 +75,16 @@ final class ConvertCommand implements Runnable {
   }
 
   /// A forgotten output must not make the last input the file to replace.
-  private void requireParquet(String output) {
-    if (format != null && !format.equalsIgnoreCase("parquet")) {
-      throw Failures.usage("--to takes parquet, not " + Words.quote(format) + ".");
+  private static void requireParquet(String output, Arguments given, Terminal terminal) {
+    if (given.has("--to") && !given.text("--to").equalsIgnoreCase("parquet")) {
+      throw given.refusal("--to", "parquet");
     }
+
     if (output.equals("-") && terminal.outIsTerminal()) {
       throw Failures.usage("Parquet is not for a terminal. Name a file, or redirect the output.");
     }
     String name = output.toLowerCase(Locale.ROOT);
-    if (format == null
+    if (!given.has("--to")
         && !output.equals("-")
         && !PARQUET_ENDINGS.contains(name.substring(Math.max(0, name.lastIndexOf('.'))))) {
       throw Failures.usage(
@@ -116,15 +95,13 @@ final class ConvertCommand implements Runnable {
     }
   }
 
-  private static void setRowGroupSize(Converter converter, String size) {
+  private static void setRowGroupSize(Converter converter, Arguments given) {
+    String size = given.text("--row-group-size");
     Matcher parts =
         Pattern.compile("(?i)(\\d{1,9}) *(?:([kmg]?)(i?)b)?")
             .matcher(size.replace("_", "").replace(",", ""));
     if (!parts.matches()) {
-      throw Failures.usage(
-          "--row-group-size takes rows, as in 100000, or a size, as in 64MB; not "
-              + Words.quote(size)
-              + ".");
+      throw given.refusal("--row-group-size", "rows, as in 100000, or a size, as in 64MB");
     }
     int number = Integer.parseInt(parts.group(1));
     if (parts.group(2) == null) {

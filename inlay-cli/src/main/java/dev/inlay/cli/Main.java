@@ -20,7 +20,11 @@ public final class Main {
   private Main() {}
 
   public static void main(String[] args) {
-    System.exit(run(args, Terminal.ofProcess()));
+    int exit = run(args, Terminal.ofProcess());
+    // Exiting explicitly starts the JDK's logging, which takes a short run a tenth of its time.
+    if (exit != 0) {
+      System.exit(exit);
+    }
   }
 
   static int run(String[] args, Terminal terminal) {
@@ -34,7 +38,8 @@ public final class Main {
         cli.usage(cli.getErr());
         return WRONG_USAGE;
       }
-      ((Runnable) parsed.subcommand().commandSpec().userObject()).run();
+      command(parsed.subcommand().commandSpec().name())
+          .run(new Arguments(parsed.subcommand()), terminal);
       return 0;
     } catch (CommandLine.ParameterException e) {
       terminal.error(Words.printable(String.valueOf(e.getMessage())));
@@ -68,33 +73,34 @@ public final class Main {
   /// Building a command's model takes a short run a good part of its time, so only the one named
   /// is.
   private static CommandLine commandLine(String named, Terminal terminal) {
-    CommandSpec root = CommandSpec.create().name("inlay").version("inlay " + Inlay.version());
-    root.addOption(
-        CommandLine.Model.OptionSpec.builder("-h", "--help")
-            .usageHelp(true)
-            .description("Show this help.")
-            .build());
-    root.addOption(
-        CommandLine.Model.OptionSpec.builder("-V", "--version")
-            .versionHelp(true)
-            .description("Show the version.")
-            .build());
-    root.usageMessage()
-        .description("Turns CSV and JSON into correctly typed Parquet.")
-        .footer("%nExample:%n  inlay convert books.json.gz books.parquet");
-    CommandLine cli = new CommandLine(root);
+    // Options are read as text, so picocli need not look up its converters of dates and SQL types.
+    System.setProperty("picocli.converters.excludes", "java.*");
+    Usage root = new Usage(CommandSpec.create().name("inlay"));
+    root.describe(
+        "inlay COMMAND [OPTIONS] ...",
+        "Turns CSV and JSON into correctly typed Parquet.",
+        "inlay convert books.json.gz books.parquet");
+    root.help();
+    root.version("inlay " + Inlay.version());
     for (String name : COMMANDS.contains(named) ? List.of(named) : COMMANDS) {
-      cli.addSubcommand(
-          name,
-          switch (name) {
-            case "convert" -> new ConvertCommand(terminal);
-            case "schema" -> new SchemaCommand(terminal);
-            default -> new CountCommand(terminal);
-          });
+      Usage usage = new Usage(CommandSpec.create());
+      command(name).declare(usage);
+      ReadingOptions.declare(usage);
+      usage.flag("--debug", "Show a stack trace with an error.");
+      usage.help();
+      root.spec().addSubcommand(name, usage.spec());
     }
-    return cli.setOut(new PrintWriter(terminal.out(), true, UTF_8))
+    return new CommandLine(root.spec())
+        .setOut(new PrintWriter(terminal.out(), true, UTF_8))
         .setErr(new PrintWriter(terminal.err(), true, UTF_8))
-        .setCaseInsensitiveEnumValuesAllowed(true)
         .setExpandAtFiles(false);
+  }
+
+  private static Command command(String name) {
+    return switch (name) {
+      case "convert" -> new ConvertCommand();
+      case "schema" -> new SchemaCommand();
+      default -> new CountCommand();
+    };
   }
 }

@@ -13,129 +13,43 @@ import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Option;
 
 /// The options that every command has for its input.
 final class ReadingOptions {
-  @Option(
-      names = "--from",
-      paramLabel = "FORMAT",
-      description = "csv, tsv, json or jsonl, whatever the file is called.")
-  private @Nullable Format format;
+  private ReadingOptions() {}
 
-  @Option(
-      names = "--encoding",
-      paramLabel = "NAME",
-      description = "The text's encoding, such as windows-1252. Default: UTF-8.")
-  private @Nullable String encoding;
-
-  @Option(
-      names = "--type",
-      paramLabel = "COLUMN=TYPE",
-      description = "Force a type, as in zip=string or shelves.count=int32. Repeatable.")
-  private List<String> types = List.of();
-
-  @Option(
-      names = "--schema",
-      paramLabel = "FILE",
-      description = "Force the types in a file from `inlay schema --json`.")
-  private @Nullable Path schema;
-
-  @Option(names = "--text", description = "Infer nothing. JSON numbers and bools keep their kind.")
-  private boolean text;
-
-  @Option(names = "--narrow", description = "Give integers the smallest width that holds them.")
-  private boolean narrow;
-
-  @Option(
-      names = "--null",
-      paramLabel = "TOKEN",
-      description = "A spelling of null in every column. Repeatable.")
-  private List<String> nullTokens = List.of();
-
-  @Option(names = "--decimal", paramLabel = "MARK", description = "The decimal mark: . or ,")
-  private @Nullable String decimal;
-
-  @Option(
-      names = "--date-format",
-      paramLabel = "FORMAT",
-      description =
-          "dmy, mdy or a pattern such as %%d/%%m/%%y; for one column, COLUMN=FORMAT. Repeatable.")
-  private List<String> dateFormats = List.of();
-
-  @Option(
-      names = "--delimiter",
-      paramLabel = "CHAR",
-      description = "The field separator; \\t or tab for a tab.")
-  private @Nullable String delimiter;
-
-  @Option(names = "--quote", paramLabel = "CHAR", description = "The quote, or none. Default: \"")
-  private @Nullable String quote;
-
-  @Option(names = "--header", description = "The first row holds the names.")
-  private boolean header;
-
-  @Option(names = "--no-header", description = "The first row is data.")
-  private boolean noHeader;
-
-  @Option(
-      names = "--header-rows",
-      paramLabel = "N",
-      description = "Join the first N rows into the names.")
-  private @Nullable Integer headerRows;
-
-  @Option(names = "--skip", paramLabel = "N", description = "Skip exactly N lines above the table.")
-  private @Nullable Integer skip;
-
-  @Option(names = "--skip-last", paramLabel = "N", description = "Leave out the last N rows.")
-  private int skipLast;
-
-  @Option(names = "--keep-empty-rows", description = "Keep rows of nothing but separators.")
-  private boolean keepEmptyRows;
-
-  @Option(
-      names = "--shape",
-      paramLabel = "SHAPE",
-      description = "The JSON layout: objects, arrays (rows), columns, index or values.")
-  private @Nullable String shape;
-
-  @Option(
-      names = "--records",
-      paramLabel = "PATH",
-      description = "The dotted path of the JSON array that holds the rows.")
-  private @Nullable String records;
-
-  @Option(
-      names = "--bad-rows",
-      paramLabel = "FILE",
-      description = "Set rows that would be errors aside in FILE, and go on.")
-  private @Nullable Path badRows;
-
-  @Option(names = "--overwrite", description = "Replace files that exist.")
-  private boolean overwrite;
-
-  @Option(
-      names = "--threads",
-      paramLabel = "N",
-      description = "The number of workers. Default: one per processor.")
-  private @Nullable Integer threads;
-
-  @Option(names = "--debug", description = "Show a stack trace with an error.")
-  boolean debug;
-
-  @Option(
-      names = {"-h", "--help"},
-      usageHelp = true,
-      description = "Show this help.")
-  boolean help;
-
-  boolean overwrite() {
-    return overwrite;
+  static void declare(Usage usage) {
+    usage.value("--from", "FORMAT", "csv, tsv, json or jsonl, whatever the file is called.");
+    usage.value("--encoding", "NAME", "The text's encoding, such as windows-1252. Default: UTF-8.");
+    usage.repeated(
+        "--type", "COLUMN=TYPE", "Force a type, as in zip=string or shelves.count=int32.");
+    usage.value("--schema", "FILE", "Force the types in a file from `inlay schema --json`.");
+    usage.flag("--text", "Infer nothing. JSON numbers and bools keep their kind.");
+    usage.flag("--narrow", "Give integers the smallest width that holds them.");
+    usage.repeated("--null", "TOKEN", "A spelling of null in every column.");
+    usage.value("--decimal", "MARK", "The decimal mark: . or ,");
+    usage.repeated(
+        "--date-format",
+        "FORMAT",
+        "dmy, mdy or a pattern such as %%d/%%m/%%y; for one column, COLUMN=FORMAT.");
+    usage.value("--delimiter", "CHAR", "The field separator; \\t or tab for a tab.");
+    usage.value("--quote", "CHAR", "The quote, or none. Default: \"");
+    usage.flag("--header", "The first row holds the names.");
+    usage.flag("--no-header", "The first row is data.");
+    usage.value("--header-rows", "N", "Join the first N rows into the names.");
+    usage.value("--skip", "N", "Skip exactly N lines above the table.");
+    usage.value("--skip-last", "N", "Leave out the last N rows.");
+    usage.flag("--keep-empty-rows", "Keep rows of nothing but separators.");
+    usage.value(
+        "--shape", "SHAPE", "The JSON layout: objects, arrays (rows), columns, index or values.");
+    usage.value("--records", "PATH", "The dotted path of the JSON array that holds the rows.");
+    usage.value("--bad-rows", "FILE", "Set rows that would be errors aside in FILE, and go on.");
+    usage.flag("--overwrite", "Replace files that exist.");
+    usage.value("--threads", "N", "The number of workers. Default: one per processor.");
   }
 
-  /// Names the inputs as a table under these options; `-` is standard input.
-  Source source(List<String> inputs, Terminal terminal, Progress progress) {
+  /// Names the inputs as a table under the options given; `-` is standard input.
+  static Source source(List<String> inputs, Arguments given, Terminal terminal, Progress progress) {
     if (inputs.contains("-") && inputs.size() > 1) {
       throw Failures.usage("- cannot be one of several inputs.");
     }
@@ -146,106 +60,94 @@ final class ReadingOptions {
     Source source =
         inputs.contains("-") ? Inlay.read(terminal.in(), "standard input") : Inlay.read(paths);
     ReadOptions.Builder options = ReadOptions.builder().progress(progress);
-    addInput(options);
-    addLayout(options);
-    addTyping(options);
+    addInput(given, options);
+    addDelimited(given, options);
+    addLayout(given, options);
+    addTyping(given, options);
     return source.with(options.build());
   }
 
-  private void addInput(ReadOptions.Builder options) {
-    if (format != null) {
-      options.format(format);
+  private static void addInput(Arguments given, ReadOptions.Builder options) {
+    if (given.has("--from")) {
+      options.format(given.choice("--from", Format.values()));
     }
-    if (encoding != null) {
-      options.encoding(charset(encoding));
+    if (given.has("--encoding")) {
+      options.encoding(encoding(given));
     }
-    if (badRows != null) {
-      options.badRows(badRows, overwrite);
+    if (given.has("--bad-rows")) {
+      options.badRows(Path.of(given.text("--bad-rows")), given.has("--overwrite"));
     }
-    if (threads != null) {
-      options.threads(threads);
+    if (given.has("--threads")) {
+      options.threads(given.number("--threads"));
     }
   }
 
-  private void addLayout(ReadOptions.Builder options) {
-    options.skipLast(skipLast).keepEmptyRows(keepEmptyRows);
-    if (delimiter != null) {
-      options.delimiter(character("--delimiter", delimiter));
+  private static void addDelimited(Arguments given, ReadOptions.Builder options) {
+    options.keepEmptyRows(given.has("--keep-empty-rows"));
+    if (given.has("--delimiter")) {
+      options.delimiter(given.character("--delimiter"));
     }
-    if (quote != null && (quote.isEmpty() || quote.equalsIgnoreCase("none"))) {
+    if (given.has("--quote") && List.of("", "none").contains(given.text("--quote"))) {
       options.noQuote();
-    } else if (quote != null) {
-      options.quote(character("--quote", quote));
+    } else if (given.has("--quote")) {
+      options.quote(given.character("--quote"));
     }
-    if (noHeader && (header || headerRows != null)) {
+    if (given.has("--skip")) {
+      options.skip(given.number("--skip"));
+    }
+    if (given.has("--skip-last")) {
+      options.skipLast(given.number("--skip-last"));
+    }
+  }
+
+  private static void addLayout(Arguments given, ReadOptions.Builder options) {
+    if (given.has("--no-header") && (given.has("--header") || given.has("--header-rows"))) {
       throw Failures.usage("--no-header does not go with --header or --header-rows.");
     }
-    if (header || noHeader || headerRows != null) {
-      options.headerRows(headerRows != null ? headerRows : header ? 1 : 0);
+    if (given.has("--header-rows")) {
+      options.headerRows(given.number("--header-rows"));
+    } else if (given.has("--header") || given.has("--no-header")) {
+      options.headerRows(given.has("--header") ? 1 : 0);
     }
-    if (skip != null) {
-      options.skip(skip);
+    if (given.has("--shape")) {
+      options.shape(
+          given.text("--shape").equals("rows")
+              ? JsonShape.ARRAYS
+              : given.choice("--shape", JsonShape.values()));
     }
-    if (shape != null) {
-      options.shape(shapeNamed(shape));
-    }
-    if (records != null) {
-      options.records(records);
+    if (given.has("--records")) {
+      options.records(given.text("--records"));
     }
   }
 
-  private void addTyping(ReadOptions.Builder options) {
-    options.text(text).narrow(narrow);
-    for (String forced : types) {
+  private static void addTyping(Arguments given, ReadOptions.Builder options) {
+    options.text(given.has("--text")).narrow(given.has("--narrow"));
+    for (String forced : given.values("--type")) {
       int equals = forced.lastIndexOf('=');
       if (equals < 0) {
         throw Failures.usage(
-            "--type takes COLUMN=TYPE, as in zip=string, not " + Words.quote(forced) + ".");
+            "--type takes COLUMN=TYPE, as in zip=string; not " + Words.quote(forced) + ".");
       }
       options.type(forced.substring(0, equals), DataType.parse(forced.substring(equals + 1)));
     }
-    for (String dateFormat : dateFormats) {
+    for (String dateFormat : given.values("--date-format")) {
       int equals = dateFormat.lastIndexOf('=');
       options.dateFormat(
           dateFormat.substring(0, Math.max(equals, 0)), dateFormat.substring(equals + 1));
     }
-    for (String token : nullTokens) {
+    for (String token : given.values("--null")) {
       options.nullToken(token);
     }
-    if (schema != null) {
-      options.schema(schema);
+    if (given.has("--schema")) {
+      options.schema(Path.of(given.text("--schema")));
     }
-    if (decimal != null) {
-      options.decimal(character("--decimal", decimal));
+    if (given.has("--decimal")) {
+      options.decimal(given.character("--decimal"));
     }
   }
 
-  private static char character(String option, String value) {
-    return switch (value.toLowerCase(Locale.ROOT)) {
-      case "\\t", "tab" -> '\t';
-      case "space" -> ' ';
-      case "comma" -> ',';
-      case "point", "dot" -> '.';
-      default -> {
-        if (value.length() != 1) {
-          throw Failures.usage(option + " takes one character, not " + Words.quote(value) + ".");
-        }
-        yield value.charAt(0);
-      }
-    };
-  }
-
-  private static JsonShape shapeNamed(String name) {
-    for (JsonShape shape : JsonShape.values()) {
-      if (shape.name().equalsIgnoreCase(name.equals("rows") ? "arrays" : name)) {
-        return shape;
-      }
-    }
-    throw Failures.usage(
-        "--shape takes objects, arrays, columns, index or values, not " + Words.quote(name) + ".");
-  }
-
-  private static Charset charset(String name) {
+  private static Charset encoding(Arguments given) {
+    String name = given.text("--encoding");
     try {
       // Python's spellings, which most of our users know.
       return Charset.forName(
@@ -258,10 +160,8 @@ final class ReadingOptions {
             default -> name;
           });
     } catch (IllegalArgumentException _) {
-      throw Failures.usage(
-          "--encoding "
-              + Words.quote(name)
-              + " is not known. Try windows-1252, latin1, shift_jis or utf-16le.");
+      throw given.refusal(
+          "--encoding", "a name such as windows-1252, latin1, shift_jis or utf-16le");
     }
   }
 }

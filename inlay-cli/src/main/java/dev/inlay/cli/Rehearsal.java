@@ -7,30 +7,26 @@ import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.LocalDateTime;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
+import java.util.Set;
 import java.util.StringJoiner;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import java.util.zip.GZIPOutputStream;
 
 /// Runs the commands on made-up data, so that the JVM can record its start-up cache: the classes
 /// that a run loads, and profiles that let it compile the hot loops sooner.
 public final class Rehearsal {
-  private static final int ROWS = 60_000;
+  private static final int ROWS = 40_000;
+  private static final int ROUNDS = 6;
   private static final List<String> WORDS =
-      List.of(
-          "the",
-          "of",
-          "river",
-          "mountain",
-          "and,",
-          "Zürich",
-          "a \"b\"",
-          "north",
-          "stone",
-          "window",
-          "lantern",
-          "is");
+      List.of("the", "of", "river", "Mountain", "north", "stone", "window", "lantern", "is");
+  private static final List<String> ODD_WORDS =
+      List.of("and,", "Zürich", "東京", "a \"b\"", "end.\n", "May");
+  private static final Set<String> BARE_KEYS = Set.of("id", "price", "x", "flag");
 
   private final Random random = new Random(1);
   private final Path folder;
@@ -51,89 +47,125 @@ public final class Rehearsal {
   }
 
   private void run() throws IOException {
-    StringBuilder csv = new StringBuilder("id,at,day,count,price,kind,flag,text\n");
+    StringJoiner csv =
+        new StringJoiner("", "id,at,day,us,count,price,x,kind,name,code,flag,rare,text\n", "");
     StringJoiner lines = new StringJoiner("\n");
     for (int row = 0; row < ROWS; row++) {
-      csv.append(csvRow(row));
-      lines.add(jsonRow(row));
+      Map<String, String> cells = cells(row);
+      csv.add(csvRow(cells));
+      lines.add(jsonRow(cells));
     }
-    rehearse("table.csv", csv + "1,,,,,,maybe,\n");
-    rehearse("lines.jsonl.gz", lines.toString());
-    rehearse("array.json", "[" + lines.toString().replace("\n", ",") + "]");
-    rehearse("small.tsv", "Title\n\nname\tshare\nAda\t1,5\nBo\t2,25\n");
+    Path small = write("small.tsv", "Title\n\nname\tshare\nAda\t1,5\nBo\t2,25\n");
+    List<Path> inputs =
+        List.of(
+            write("table.csv", csv.toString()),
+            write("lines.jsonl", lines.toString()),
+            write("array.json", "[" + lines.toString().replace("\n", ",\n  ") + "]"),
+            write("late.csv.gz", "n,m\n" + "1,2\n".repeat(ROWS) + "x,3\n"));
+    // The JVM favours the methods that it compiled fully here, so the hot ones must have time to
+    // be.
+    for (int round = 0; round < ROUNDS; round++) {
+      for (Path input : inputs) {
+        inlay(
+            "convert",
+            input.toString(),
+            folder.resolve("out.parquet").toString(),
+            "--overwrite",
+            "--row-group-size",
+            round == 0 ? "200kB" : "8MB");
+      }
+    }
+    inlay("convert", small.toString(), small + ".parquet");
+    inlay("schema", small.toString());
+    inlay("count", small.toString());
   }
 
-  private void rehearse(String name, String text) throws IOException {
+  private Path write(String name, String text) throws IOException {
     Path input = folder.resolve(name);
     try (OutputStream file = Files.newOutputStream(input);
         OutputStream out = name.endsWith(".gz") ? new GZIPOutputStream(file) : file) {
       out.write(text.getBytes(UTF_8));
     }
+    return input;
+  }
+
+  private static void inlay(String... args) {
     Terminal real = Terminal.ofProcess();
-    Terminal terminal = new Terminal(real.in(), real.out(), real.err(), false, true);
-    String output = input + ".parquet";
-    Main.run(new String[] {"convert", input.toString(), output}, terminal);
-    if (text.length() < ROWS) {
-      Main.run(
-          new String[] {"convert", input.toString(), output, "--overwrite", "--threads", "1"},
-          terminal);
-      Main.run(new String[] {"schema", input.toString()}, terminal);
-      Main.run(new String[] {"count", input.toString()}, terminal);
+    Main.run(args, new Terminal(real.in(), real.out(), real.err(), false, true));
+  }
+
+  /// Has some of everything from the first row on: a branch never taken here is compiled twice
+  /// later.
+  private Map<String, String> cells(int row) {
+    LocalDateTime at = LocalDateTime.of(2024, 1, 1, 0, 0, 1).plusMinutes(random.nextInt(1_000_000));
+    Map<String, String> cells = new LinkedHashMap<>();
+    cells.put("id", Long.toString(row % 2 == 0 ? row : random.nextLong()));
+    cells.put(
+        "at",
+        at.plusNanos(row % 5 == 0 ? 123_000_000 : 0)
+            .toString()
+            .replace('T', row % 2 == 0 ? ' ' : 'T'));
+    cells.put("day", at.toLocalDate().toString());
+    cells.put("us", at.getMonthValue() + "/" + at.getDayOfMonth() + "/" + at.getYear());
+    cells.put("count", rarely() ? "NA" : Integer.toString(random.nextInt(-9, 300)));
+    cells.put("price", rarely() ? "0" : Double.toString(random.nextInt(100_000) / 100.0));
+    cells.put("x", Double.toString(random.nextGaussian()));
+    cells.put("kind", rarely() ? "" : "kind " + random.nextInt(2000));
+    cells.put("name", pick() + " " + pick() + " " + random.nextInt(20));
+    cells.put("code", Long.toHexString(random.nextLong()));
+    cells.put("flag", Boolean.toString(random.nextBoolean()));
+    cells.put("rare", rarely() ? pick() : "");
+    cells.put(
+        "text",
+        Stream.generate(this::pick)
+            .limit(1L + random.nextInt(20))
+            .collect(Collectors.joining(" ")));
+    return cells;
+  }
+
+  private boolean rarely() {
+    return random.nextInt(9) == 0;
+  }
+
+  private String pick() {
+    return random.nextInt(40) == 0
+        ? ODD_WORDS.get(random.nextInt(ODD_WORDS.size()))
+        : WORDS.get(random.nextInt(WORDS.size()));
+  }
+
+  private String csvRow(Map<String, String> cells) {
+    StringJoiner row = new StringJoiner(",", "", rarely() ? "\r\n" : "\n");
+    for (String cell : cells.values()) {
+      boolean quoted =
+          (rarely() && !cell.isEmpty())
+              || cell.contains(",")
+              || cell.contains("\"")
+              || cell.contains("\n");
+      row.add(quoted ? "\"" + cell.replace("\"", "\"\"") + "\"" : cell);
     }
+    return row.toString();
   }
 
-  private String csvRow(int row) {
-    String count = random.nextInt(9) == 0 ? "NA" : Integer.toString(random.nextInt(300));
-    String kind = random.nextInt(9) == 0 ? "" : "kind " + random.nextInt(2000);
-    String text = random.nextBoolean() ? "plain" : "\"" + text().replace("\"", "\"\"") + "\"";
-    return String.join(
-            ",",
-            Integer.toString(row),
-            moment(row).replace('T', ' '),
-            moment(row).substring(0, 10),
-            count,
-            price(),
-            kind,
-            Boolean.toString(random.nextBoolean()),
-            text)
-        + "\n";
-  }
-
-  private String jsonRow(int row) {
-    StringJoiner tags = new StringJoiner(",", "[", "]");
-    for (int i = random.nextInt(4); i > 0; i--) {
+  private String jsonRow(Map<String, String> cells) {
+    String gap = random.nextBoolean() ? " " : "";
+    StringJoiner row = new StringJoiner("," + gap, "{", "}");
+    cells.forEach(
+        (key, cell) -> {
+          String escaped = cell.replace("\"", "\\\"").replace("\n", "\\n").replace("ü", "\\u00fc");
+          boolean bare = BARE_KEYS.contains(key);
+          if (!cell.isEmpty()) {
+            row.add("\"" + key + "\":" + gap + (bare ? cell : "\"" + escaped + "\""));
+          }
+        });
+    StringJoiner tags = new StringJoiner("," + gap, "[", "]");
+    for (int i = random.nextInt(5); i > 0; i--) {
       tags.add(
-          "{\"name\":\"tag" + random.nextInt(2000) + "\", \"n\": \"" + random.nextInt(99) + "\"}");
+          "{\"name_of_the_tag\":\"tag"
+              + random.nextInt(2000)
+              + "\",\"at\":"
+              + (rarely() ? "null" : "[" + i + ",2.5]")
+              + "}");
     }
-    String price = random.nextInt(9) == 0 ? "null" : price();
-    String rare = random.nextInt(9) == 0 ? ",\"rare\":true" : "";
-    return "{\"id\": "
-        + row
-        + ",\"at\":\""
-        + moment(row)
-        + "Z\",\"price\":"
-        + price
-        + rare
-        + ",\"tags\":"
-        + tags
-        + ",\"text\":\""
-        + text().replace("\"", "\\\"").replace("ü", row % 2 == 0 ? "ü" : "\\u00fc")
-        + "\"}";
-  }
-
-  private static String moment(int row) {
-    return LocalDateTime.of(2024, 1, 1, 0, 0, 1).plusMinutes(row).toString();
-  }
-
-  private String price() {
-    return Double.toString(random.nextInt(100_000) / 100.0);
-  }
-
-  private String text() {
-    StringJoiner text = new StringJoiner(" ");
-    for (int i = random.nextInt(20); i >= 0; i--) {
-      text.add(WORDS.get(random.nextInt(WORDS.size())));
-    }
-    return text.toString();
+    return row.add("\"nested\":{\"tags\":" + (rarely() ? "null" : tags) + "}").toString();
   }
 }

@@ -7,46 +7,29 @@ import dev.inlay.internal.common.Words;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 
-@Command(
-    name = "schema",
-    description = "Show each column's type, its nulls, and why it stayed text.",
-    customSynopsis = "inlay schema [OPTIONS] IN...",
-    sortOptions = false,
-    footer = "%nExample:%n  inlay schema trips.csv --json > trips.schema.json")
-final class SchemaCommand implements Runnable {
+final class SchemaCommand implements Command {
   private static final int WIDEST_ALIGNED = 48;
-
-  private final Terminal terminal;
-
-  @Parameters(
-      arity = "1..*",
-      paramLabel = "IN",
-      description = "Files or folders to read as one table; - is standard input.")
-  private List<String> inputs = List.of();
-
-  @Option(names = "--json", description = "Print the file that --schema takes.")
-  private boolean json;
-
-  @Mixin private ReadingOptions reading = new ReadingOptions();
 
   private record Line(String name, String type, String nulls, String reason) {}
 
-  SchemaCommand(Terminal terminal) {
-    this.terminal = terminal;
+  @Override
+  public void declare(Usage usage) {
+    usage.describe(
+        "inlay schema [OPTIONS] IN...",
+        "Show each column's type, its nulls, and why it stayed text.",
+        "inlay schema trips.csv --json > trips.schema.json");
+    usage.paths("IN...", Usage.INPUTS);
+    usage.flag("--json", "Print the file that --schema takes.");
   }
 
   @Override
-  public void run() {
+  public void run(Arguments given, Terminal terminal) {
     Schema schema;
     try (ProgressBar progress = new ProgressBar(terminal)) {
-      schema = reading.source(inputs, terminal, progress).schema();
+      schema = ReadingOptions.source(given.paths(), given, terminal, progress).schema();
     }
-    terminal.print(json ? schema.toJson() : table(schema));
+    terminal.print(given.has("--json") ? schema.toJson() : table(schema));
     terminal.notes(schema.notes());
   }
 

@@ -4,83 +4,116 @@ import java.util.Arrays;
 
 /// Numbers distinct byte strings in order of first appearance.
 ///
-/// A string of up to seven bytes is its own key, so finding it compares one word and never touches
-/// the stored strings. A longer one has a hash for its key, with the top bit set.
+/// Each string has a key of two words. Up to fifteen bytes, the key is the string and its length,
+/// so finding it takes no loop and never touches the stored strings. Beyond that it is a hash.
 public final class Dictionary {
+  public static final int ABSENT = -1;
+
+  private static final int LONGEST_INLINE = 15;
   private static final long MIX = 0x9e3779b97f4a7c15L;
-  private static final int FIRST_SLOTS = 8;
+  private static final long OTHER_MIX = 0xc2b2ae3d27d4eb4fL;
+  private static final int FIRST_SLOTS = 16;
+
+  /// For each length, the bytes of the first and of the second word that belong to the string.
+  private static final long[] MASKS = new long[2 * (LONGEST_INLINE + 1)];
+
+  static {
+    for (int length = 0; length <= LONGEST_INLINE; length++) {
+      MASKS[2 * length] = length < 8 ? Swar.firstBytes(-1, length) : -1;
+      MASKS[2 * length + 1] = Swar.firstBytes(-1, Math.max(0, length - 8));
+    }
+  }
 
   private final ByteStrings strings = new ByteStrings();
-  private long[] keys = new long[FIRST_SLOTS];
-  private int[] ids = new int[FIRST_SLOTS];
+
+  /// The keys by id, after one that matches nothing and that empty slots point to.
+  private long[] keys = {0, -1, 0, 0};
+
+  /// The index in [#keys] of each slot's key.
+  private int[] slots = new int[FIRST_SLOTS];
 
   /// Returns the id of a stretch of a padded buffer, adding it if it is new.
   public int intern(byte[] text, int start, int end) {
+    int id = findQuickly(text, start, end - start);
+    return id != ABSENT ? id : probe(text, start, end);
+  }
+
+  /// Returns the id of a short string that is in its first slot, which nearly all are.
+  public int findQuickly(byte[] text, int start, int length) {
+    if (length > LONGEST_INLINE) {
+      return ABSENT;
+    }
+    long first = firstKey(text, start, length);
+    long second = secondKey(text, start, length);
+    int at = slots[slotOf(first, second)];
+    return ((keys[at] ^ first) | (keys[at + 1] ^ second)) == 0 ? (at >> 1) - 1 : ABSENT;
+  }
+
+  private static long firstKey(byte[] text, int start, int length) {
+    return Swar.word(text, start) & MASKS[(2 * length) & 31];
+  }
+
+  private static long secondKey(byte[] text, int start, int length) {
+    return (Swar.word(text, start + 8) & MASKS[(2 * length + 1) & 31]) | ((long) length << 56);
+  }
+
+  private int slotOf(long first, long second) {
+    long mixed = first * MIX + second * OTHER_MIX;
+    return (int) (((mixed ^ (mixed >>> 32)) * MIX) >>> 36) & (slots.length - 1);
+  }
+
+  /// The same as [#intern], for a string that was not found quickly.
+  public int probe(byte[] text, int start, int end) {
     int length = end - start;
-    if (length < 8) {
-      long key = Swar.firstBytes(Swar.word(text, start), length) | ((length + 1L) << 56);
-      int slot = slotOf(key);
-      return keys[slot] == key ? ids[slot] : probe(key, text, start, end);
-    }
-    return probe(hash(text, start, end), text, start, end);
-  }
-
-  private int probe(long key, byte[] text, int start, int end) {
-    for (int slot = slotOf(key); ; slot = (slot + 1) & (keys.length - 1)) {
-      if (keys[slot] == 0) {
-        return insert(slot, key, text, start, end);
+    boolean inline = length <= LONGEST_INLINE;
+    long first = inline ? firstKey(text, start, length) : hash(text, start, end);
+    long second = inline ? secondKey(text, start, length) : Long.MIN_VALUE | length;
+    for (int slot = slotOf(first, second); ; slot = (slot + 1) & (slots.length - 1)) {
+      int at = slots[slot];
+      if (at == 0) {
+        strings.add(text, start, end);
+        return insert(slot, first, second);
       }
-      if (keys[slot] == key && (key > 0 || holds(ids[slot], text, start, end))) {
-        return ids[slot];
+      int id = (at >> 1) - 1;
+      if (keys[at] == first
+          && keys[at + 1] == second
+          && (inline || Swar.equal(strings.bytes(), strings.offsets()[id], text, start, length))) {
+        return id;
       }
     }
-  }
-
-  private int slotOf(long key) {
-    return (int) ((key * MIX) >>> Long.numberOfLeadingZeros(keys.length - 1L));
   }
 
   private static long hash(byte[] text, int start, int end) {
-    long hash = Swar.word(text, end - 8) + end - start;
+    long hash = Swar.word(text, end - 8);
     for (int at = start; at < end - 8; at += 8) {
       hash = Long.rotateLeft(hash * MIX, 29) ^ Swar.word(text, at);
     }
-    hash *= MIX;
-    return (hash ^ hash >>> 32) | Long.MIN_VALUE;
+    return hash;
   }
 
-  private boolean holds(int id, byte[] text, int start, int end) {
-    int[] offsets = strings.offsets();
-    return offsets[id + 1] - offsets[id] == end - start
-        && Swar.equal(strings.bytes(), offsets[id], text, start, end - start);
-  }
-
-  private int insert(int slot, long key, byte[] text, int start, int end) {
-    int id = strings.size();
-    strings.add(text, start, end);
-    keys[slot] = key;
-    ids[slot] = id;
+  private int insert(int slot, long first, long second) {
+    int at = 2 * size();
+    if (at == keys.length) {
+      keys = Arrays.copyOf(keys, 2 * at);
+    }
+    keys[at] = first;
+    keys[at + 1] = second;
+    slots[slot] = at;
     // A collision costs a mispredicted branch, so tables that fit the cache are kept sparse.
-    if (id * (keys.length < 4096 ? 8L : 2L) >= keys.length) {
+    if (size() * (slots.length < 4096 ? 16L : 3L) > slots.length) {
       rehash();
     }
-    return id;
+    return size() - 1;
   }
 
   private void rehash() {
-    long[] oldKeys = keys;
-    int[] oldIds = ids;
-    keys = new long[2 * oldKeys.length];
-    ids = new int[keys.length];
-    for (int old = 0; old < oldKeys.length; old++) {
-      if (oldKeys[old] != 0) {
-        int slot = slotOf(oldKeys[old]);
-        while (keys[slot] != 0) {
-          slot = (slot + 1) & (keys.length - 1);
-        }
-        keys[slot] = oldKeys[old];
-        ids[slot] = oldIds[old];
+    slots = new int[2 * slots.length];
+    for (int at = 2; at <= 2 * size(); at += 2) {
+      int slot = slotOf(keys[at], keys[at + 1]);
+      while (slots[slot] != 0) {
+        slot = (slot + 1) & (slots.length - 1);
       }
+      slots[slot] = at;
     }
   }
 
@@ -94,11 +127,11 @@ public final class Dictionary {
   }
 
   public void clear() {
-    if (keys.length > 32 * (size() + FIRST_SLOTS)) {
-      keys = new long[FIRST_SLOTS];
-      ids = new int[FIRST_SLOTS];
+    if (slots.length > 64 * (size() + FIRST_SLOTS)) {
+      slots = new int[FIRST_SLOTS];
+      keys = Arrays.copyOf(keys, 4);
     } else if (size() > 0) {
-      Arrays.fill(keys, 0);
+      Arrays.fill(slots, 0);
     }
     strings.clear();
   }

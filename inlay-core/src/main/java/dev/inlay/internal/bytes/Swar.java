@@ -43,6 +43,18 @@ public final class Swar {
     return Long.numberOfTrailingZeros(mask) >>> 3;
   }
 
+  /// Marks the first byte of a word that is not 0 to 9, and maybe later ones.
+  public static long nonDigits(long word) {
+    return ((word + 0x76 * ONES) | word) & HIGH_BITS;
+  }
+
+  /// Returns the number whose digits are a word's bytes, by summing pairs, then fours, then all.
+  public static long eightDigits(long word) {
+    long pairs = (word * 10 + (word >>> 8)) & 0x00ff00ff00ff00ffL;
+    long fours = (pairs * 100 + (pairs >>> 16)) & 0x0000ffff0000ffffL;
+    return (fours * 10_000 + (fours >>> 32)) & 0xffffffffL;
+  }
+
   /// Copies between padded buffers, and may overwrite up to 32 bytes past the copy. For short
   /// values this is several times quicker than a call to `arraycopy`.
   public static void copy(byte[] from, int start, byte[] to, int at, int length) {

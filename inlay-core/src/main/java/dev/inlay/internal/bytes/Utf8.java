@@ -4,6 +4,39 @@ package dev.inlay.internal.bytes;
 public final class Utf8 {
   public static final int LONGEST_SEQUENCE = 4;
 
+  private static final int BLOCK_BYTES = 32;
+
+  // A state is the offset at which each byte's entry of TRANSITIONS has the next state.
+  private static final int REJECT = 0;
+  private static final int ACCEPT = 6;
+  private static final int ONE_MORE = 12;
+  private static final int TWO_MORE = 18;
+  private static final int THREE_MORE = 24;
+  private static final int AFTER_E0 = 30;
+  private static final int AFTER_ED = 36;
+  private static final int AFTER_F0 = 42;
+  private static final int AFTER_F4 = 48;
+  private static final long[] TRANSITIONS = new long[256];
+
+  static {
+    allow(ACCEPT, 0x00, 0x7f, ACCEPT);
+    allow(ACCEPT, 0xc2, 0xdf, ONE_MORE);
+    allow(ACCEPT, 0xe0, 0xe0, AFTER_E0);
+    allow(ACCEPT, 0xe1, 0xec, TWO_MORE);
+    allow(ACCEPT, 0xed, 0xed, AFTER_ED);
+    allow(ACCEPT, 0xee, 0xef, TWO_MORE);
+    allow(ACCEPT, 0xf0, 0xf0, AFTER_F0);
+    allow(ACCEPT, 0xf1, 0xf3, THREE_MORE);
+    allow(ACCEPT, 0xf4, 0xf4, AFTER_F4);
+    allow(ONE_MORE, 0x80, 0xbf, ACCEPT);
+    allow(TWO_MORE, 0x80, 0xbf, ONE_MORE);
+    allow(THREE_MORE, 0x80, 0xbf, TWO_MORE);
+    allow(AFTER_E0, 0xa0, 0xbf, ONE_MORE);
+    allow(AFTER_ED, 0x80, 0x9f, ONE_MORE);
+    allow(AFTER_F0, 0x90, 0xbf, TWO_MORE);
+    allow(AFTER_F4, 0x80, 0x8f, TWO_MORE);
+  }
+
   private Utf8() {}
 
   /// Checks every sequence that starts before `to`, in a padded buffer whose text is followed by an
@@ -12,26 +45,72 @@ public final class Utf8 {
   /// @return the start of the first invalid sequence, or else a position at or just past `to`
   public static int validUntil(byte[] text, int from, int to) {
     int at = from;
+    for (int after = validBlocksEnd(text, at, to);
+        after > at;
+        after = validBlocksEnd(text, at, to)) {
+      at = after;
+    }
     while (at < to) {
-      long first = Swar.word(text, at) & Swar.HIGH_BITS;
-      if (first == 0) {
-        long rest = Swar.word(text, at + 8) | Swar.word(text, at + 16) | Swar.word(text, at + 24);
-        at = Math.min(to, at + ((rest & Swar.HIGH_BITS) == 0 ? 32 : 8));
-        continue;
+      int length = text[at] >= 0 ? 1 : sequenceLength(text, at);
+      if (length == 0) {
+        break;
       }
-      at += Swar.firstMarked(first);
-      if (at >= to) {
-        return to;
-      }
-      do {
-        int length = sequenceLength(text, at);
-        if (length == 0) {
-          return at;
-        }
-        at += length;
-      } while (at < to && text[at] < 0);
+      at += length;
     }
     return at;
+  }
+
+  /// Passes ASCII and then one stretch of other text, and stays put before a fault or the last
+  /// bytes.
+  private static int validBlocksEnd(byte[] text, int from, int to) {
+    int at = from;
+    while (at + BLOCK_BYTES <= to && isAscii(text, at)) {
+      at += BLOCK_BYTES;
+    }
+    long state = ACCEPT;
+    int end = at;
+    for (;
+        end + BLOCK_BYTES <= to && ((state & 63) != ACCEPT || !isAscii(text, end));
+        end += BLOCK_BYTES) {
+      state = run(state, text, end);
+    }
+    if ((state & 63) == REJECT) {
+      return at;
+    }
+    // The blocks may end inside a sequence, which is left for whatever checks on from there.
+    if ((state & 63) != ACCEPT) {
+      do {
+        end--;
+      } while ((text[end] & 0xc0) == 0x80);
+    }
+    return end;
+  }
+
+  private static boolean isAscii(byte[] text, int at) {
+    long bits =
+        Swar.word(text, at)
+            | Swar.word(text, at + 8)
+            | Swar.word(text, at + 16)
+            | Swar.word(text, at + 24);
+    return (bits & Swar.HIGH_BITS) == 0;
+  }
+
+  /// Takes one shift per byte and no branch, where mixed scripts would mispredict at every word.
+  private static long run(long from, byte[] text, int block) {
+    long state = from;
+    for (int at = block; at < block + BLOCK_BYTES; at += 4) {
+      state = TRANSITIONS[text[at] & 0xff] >>> state;
+      state = TRANSITIONS[text[at + 1] & 0xff] >>> state;
+      state = TRANSITIONS[text[at + 2] & 0xff] >>> state;
+      state = TRANSITIONS[text[at + 3] & 0xff] >>> state;
+    }
+    return state;
+  }
+
+  private static void allow(int state, int firstByte, int lastByte, int next) {
+    for (int value = firstByte; value <= lastByte; value++) {
+      TRANSITIONS[value] |= (long) next << state;
+    }
   }
 
   /// Returns the length of the sequence that starts with a byte above ASCII, or 0 if it is invalid.

@@ -36,6 +36,8 @@ final class CsvReader implements RangeReader {
   private final Cells cells;
   private final Lines lines;
   private final int width;
+  private final ColumnFiller[] fillers;
+  private final int[] rowStarts = new int[1 << 10];
 
   /// Where the current run of empty lines ends.
   private long emptyLinesEnd;
@@ -47,6 +49,10 @@ final class CsvReader implements RangeReader {
     this.cells = tokenizer.cells;
     this.lines = new Lines(bytes);
     this.width = source.header().names().size();
+    this.fillers = new ColumnFiller[width];
+    for (int column = 0; column < width; column++) {
+      fillers[column] = new ColumnFiller(column, width);
+    }
   }
 
   /// Takes the first line from which a few records have the right number of fields.
@@ -79,14 +85,18 @@ final class CsvReader implements RangeReader {
   public Scan read(Range range, TextTable table) {
     Scan scan = new Scan();
     table.clear(range.start());
-    TextNode[] columns = source.header().declareIn(table);
+    TextNode[] nodes = source.header().declareIn(table);
+    for (int column = 0; column < width; column++) {
+      fillers[column].start(
+          range.wants(source.header().names().get(column)) ? nodes[column] : null);
+    }
     tokenizer.seek(range.start(), range.longestRecord());
     emptyLinesEnd = 0;
     long end = Math.min(range.end(), source.dataEnd());
     while (readBlock(range, end, table, scan)) {
-      fill(columns, range, table, scan);
+      fill(table, scan);
     }
-    fill(columns, range, table, scan);
+    fill(table, scan);
     scan.end = new Cursor(tokenizer.position(), tokenizer.lines, -1);
     scan.last =
         scan.stoppedAt == null && (tokenizer.position() >= source.dataEnd() || tokenizer.atEnd());
@@ -96,39 +106,50 @@ final class CsvReader implements RangeReader {
   /// Returns whether the range has more rows.
   private boolean readBlock(Range range, long end, TextTable table, Scan scan) {
     int blockCells = Math.max(BLOCK_CELLS, FEWEST_BLOCK_ROWS * width);
-    boolean hasRejected = !range.rejected().isEmpty();
     while (cells.count() < blockCells && !tokenizer.isDueToSlide()) {
-      long position = tokenizer.position();
-      if (position >= end || table.rows() >= range.maxRows() || tokenizer.atEnd()) {
+      if (range.rejected().isEmpty()) {
+        readRegularRows(end, Math.min(rowStarts.length, range.maxRows() - table.rows()), table);
+      }
+      if (tokenizer.position() >= end || table.rows() >= range.maxRows() || tokenizer.atEnd()) {
         return false;
       }
-      long line = tokenizer.lines;
-      int fields = tokenizer.readRecord();
-      boolean regular =
-          fields == width
-              && tokenizer.problem == null
-              && tokenizer.recordLength() >= width
-              && !hasRejected;
-      if (regular || mend(new Row(position, line, fields, cells.count() - fields), range, scan)) {
-        table.addRow(line, position);
-      } else {
-        cells.truncate(cells.count() - fields);
-        if (scan.stoppedAt != null) {
-          return false;
-        }
+      readAnyRow(range, table, scan);
+      if (scan.stoppedAt != null) {
+        return false;
       }
     }
     return true;
   }
 
-  private void fill(TextNode[] columns, Range range, TextTable table, Scan scan) {
+  private void readRegularRows(long end, int most, TextTable table) {
+    long line = tokenizer.lines;
+    int rows = tokenizer.readRegularRecords(width, end, most, rowStarts);
+    table.addRows(line, tokenizer.positionOf(0), rowStarts, rows);
+  }
+
+  private void readAnyRow(Range range, TextTable table, Scan scan) {
+    long position = tokenizer.position();
+    long line = tokenizer.lines;
+    int fields = tokenizer.readRecord();
+    boolean regular =
+        fields == width
+            && tokenizer.problem == null
+            && tokenizer.recordLength() >= width
+            && range.rejected().isEmpty();
+    if (regular || mend(new Row(position, line, fields, cells.count() - fields), range, scan)) {
+      table.addRow(line, position);
+    } else {
+      cells.truncate(cells.count() - fields);
+    }
+  }
+
+  private void fill(TextTable table, Scan scan) {
     int rows = cells.count() / width;
     byte[] text = tokenizer.text();
+
     if (rows > 0) {
       for (int column = 0; column < width; column++) {
-        if (range.wants(source.header().names().get(column))) {
-          cells.copyColumn(text, column, width, table.rows() - rows, columns[column]);
-        }
+        fillers[column].fill(text, cells, table.rows() - rows);
       }
       int label = cells.count() - width;
       scan.endsWithTotal =
@@ -191,10 +212,7 @@ final class CsvReader implements RangeReader {
 
   private boolean isEmptyLine(Row row) {
     return row.fields == 1
-        && !cells.isQuoted(row.firstCell)
-        && (width == 1
-            ? tokenizer.recordLength() == 0
-            : cells.isBlank(tokenizer.text(), row.firstCell));
+        && (tokenizer.recordLength() == 0 || (width > 1 && tokenizer.isBlankLine()));
   }
 
   private boolean hasValueAhead() {

@@ -205,9 +205,7 @@ public final class CsvSniffer {
           || tokenizer.problem == Tokenizer.Problem.TOO_WIDE) {
         return Long.MAX_VALUE;
       }
-      if (fields == 1
-          ? !tokenizer.cells.isBlank(tokenizer.text(), 0)
-          : tokenizer.recordLength() >= fields) {
+      if (fields == 1 ? !tokenizer.isBlankLine() : tokenizer.recordLength() >= fields) {
         lastStarts.addLast(position);
       }
       if (lastStarts.size() > skipLast) {

@@ -45,6 +45,7 @@ final class Marks {
               & (low + PAST_CARRIAGE_RETURN);
       mask |= (((~(ordinary | word) & Swar.HIGH_BITS) * GATHER) >>> 56) << at;
     }
+
     return mask;
   }
 

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 ///
 /// Quotes are unescaped in place, so the window's text is read once and is no longer the input.
 final class Tokenizer {
-  private static final int SLICE_BYTES = 8 << 10;
+  private static final int SLICE_BYTES = 16 << 10;
 
   /// The cells that the marks of one slice can add without a check for room.
   static final int MOST_PENDING_CELLS = SLICE_BYTES + 2;
@@ -46,6 +46,7 @@ final class Tokenizer {
   private int longestRecord;
   private int recordStart;
   private int firstCell;
+
   private int at;
 
   /// Line ends passed since the last seek.
@@ -97,6 +98,12 @@ final class Tokenizer {
     return textEnd - recordStart;
   }
 
+  /// Whether the last record is nothing but spaces and tabs.
+  boolean isBlankLine() {
+    int last = cells.count() - 1;
+    return cells.start(last) == recordStart && cells.isBlank(window.text(), last);
+  }
+
   /// Whether the last record ran past a limit lower than the real one.
   boolean gaveUp() {
     return problem == Problem.OPEN_QUOTE && longestRecord < Limits.RECORD_BYTES;
@@ -117,6 +124,65 @@ final class Tokenizer {
 
   boolean atEnd() {
     return peek(at) < 0;
+  }
+
+  /// The quick way for records of one line that have `width` fields, and nothing escaped or amiss.
+  /// Appends them as [#readRecord] would, and stops before any other or at the end of the slice.
+  ///
+  /// @param starts takes the index at which each starts
+  /// @return how many there were
+  int readRegularRecords(int width, long endPosition, int most, int[] starts) {
+    long end =
+        backslashEscapes || invalidAhead || width > Limits.COLUMNS
+            ? 0
+            : endPosition - window.positionOf(0);
+    int records = 0;
+    for (int start = at; records < most && start < end && readRegularRecord(width); start = at) {
+      starts[records++] = start;
+    }
+    lines += records;
+    return records;
+  }
+
+  private boolean readRegularRecord(int width) {
+    byte[] text = window.text();
+    int[] bounds = cells.bounds;
+    int size = cells.size;
+    int next = nextMark;
+    int start = at;
+    int mark;
+    do {
+      mark = marks[next++];
+      int end = mark;
+      if (text[mark] == quote && mark == start) {
+        do {
+          end = marks[next++];
+        } while (text[end] == delimiter);
+        if (text[end] != quote || marks[next] != end + 1) {
+          return false;
+        }
+        mark = marks[next++];
+        start = Cells.quotedStart(text, start + 1, end);
+      }
+      bounds[size++] = start;
+      bounds[size++] = end;
+      start = mark + 1;
+    } while (text[mark] == delimiter);
+    boolean full = size - cells.size == 2 * width && mark - at >= width;
+    if (text[mark] == '\r' && marks[next] == start) {
+      mark = marks[next++];
+    }
+    if (!full || text[mark] != '\n') {
+      return false;
+    }
+    cells.size = size;
+    nextMark = next;
+    at = mark + 1;
+    return true;
+  }
+
+  long positionOf(int index) {
+    return window.positionOf(index);
   }
 
   /// Appends the cells of the next record, and returns their number.
@@ -196,7 +262,8 @@ final class Tokenizer {
       byte found = window.text()[mark];
       if (found == quote && !(backslashEscapes && isAfterBackslash(mark))) {
         if (peek(mark + 1) != quote) {
-          cells.add(~(opening + 1), escaped ? unescape(opening + 1, mark) : mark);
+          int end = escaped ? unescape(opening + 1, mark) : mark;
+          cells.add(Cells.quotedStart(window.text(), opening + 1, end), end);
           return afterQuoted(mark);
         }
         escaped = true;

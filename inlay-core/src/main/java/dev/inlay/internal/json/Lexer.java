@@ -146,11 +146,17 @@ final class Lexer {
 
   /// Returns the index of the next quote, backslash, control or byte above ASCII.
   static int plainRunEnd(byte[] text, int at) {
+    return runEnd(text, at, -1);
+  }
+
+  /// @param stopAbove all ones to stop at bytes above ASCII too, or else zero
+  private static int runEnd(byte[] text, int at, long stopAbove) {
     while (true) {
       long word = Swar.word(text, at);
-      long special =
-          ((word ^ QUOTES) - Swar.ONES | (word ^ BACKSLASHES) - Swar.ONES | word - SPACES | word)
-              & Swar.HIGH_BITS;
+      long ascii =
+          ((word ^ QUOTES) - Swar.ONES) | ((word ^ BACKSLASHES) - Swar.ONES) | (word - SPACES);
+      long special = ((ascii & ~word) | (word & stopAbove)) & Swar.HIGH_BITS;
+
       if (special != 0) {
         return at + Swar.firstMarked(special);
       }
@@ -195,19 +201,19 @@ final class Lexer {
     return new String(content, contentStart, contentEnd - contentStart, UTF_8);
   }
 
-  private int nonAscii(int at) {
-    do {
-      int length = Utf8.sequenceLength(text, at);
-      if (length == 0) {
-        readAhead(at + Utf8.LONGEST_SEQUENCE);
-        length = Utf8.sequenceLength(text, at);
-        if (length == 0) {
-          throw unexpected(at, "text");
-        }
-      }
-      at += length;
-    } while (text[at] < 0);
-    return at;
+  /// Checks the text up to the next quote, backslash or control.
+  private int nonAscii(int from) {
+    int end = runEnd(text, from, 0);
+    int valid = Utf8.validUntil(text, from, end);
+    if (valid > from) {
+      return valid;
+    }
+    // The window may have cut the sequence short.
+    readAhead(from + Utf8.LONGEST_SEQUENCE);
+    if (Utf8.sequenceLength(text, from) == 0) {
+      throw unexpected(from, "text");
+    }
+    return from;
   }
 
   private int escape(int at) {
@@ -296,8 +302,8 @@ final class Lexer {
   private int digitsEnd(int from) {
     int at = from;
     while (true) {
-      long digits = Swar.word(text, at) ^ '0' * Swar.ONES;
-      long others = (digits + 0x76 * Swar.ONES | digits) & Swar.HIGH_BITS;
+      long others = Swar.nonDigits(Swar.word(text, at) ^ ('0' * Swar.ONES));
+
       at += Swar.firstMarked(others);
       if (others != 0) {
         return at == from ? -at : at;

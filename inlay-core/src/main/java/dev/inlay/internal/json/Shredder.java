@@ -165,6 +165,24 @@ final class Shredder {
 
   /// Finds the field of a key that was not the one expected, and leaves the walker at its value.
   private Target lookUp(Target parent, @Nullable Target previous, int quote) {
+    byte[] text = lexer.text;
+    int end = text[quote] == '"' ? Lexer.plainRunEnd(text, quote + 1) : quote;
+    int id =
+        text[end] == '"' && text[end + 1] == ':'
+            ? parent.keys().findQuickly(text, quote + 1, end - quote - 1)
+            : Dictionary.ABSENT;
+    walker.at = end + 2;
+    Target field = id == Dictionary.ABSENT ? lookUpAnyKey(parent, quote) : parent.fields.get(id);
+    Target expected = field.tokenLength == 0 ? null : field;
+    if (previous == null) {
+      parent.firstField = expected;
+    } else {
+      previous.next = expected;
+    }
+    return field;
+  }
+
+  private Target lookUpAnyKey(Target parent, int quote) {
     walker.at = quote;
     walker.keyString();
     int keyEnd = walker.at;
@@ -177,12 +195,7 @@ final class Shredder {
     if (field.tokenLength == 0) {
       learnToken(field, quote, keyEnd);
     }
-    Target expected = field.tokenLength == 0 ? null : field;
-    if (previous == null) {
-      parent.firstField = expected;
-    } else {
-      previous.next = expected;
-    }
+
     return field;
   }
 

@@ -21,6 +21,9 @@ import org.jspecify.annotations.Nullable;
 final class ChunkEncoder implements AutoCloseable {
   private static final int PAGE_BYTES = 512 << 10;
 
+  /// Large enough that most dictionary chunks are one page, whose bounds are the dictionary's.
+  private static final int ID_PAGE_BYTES = 1 << 20;
+
   private final PageCodec codec;
   private final ByteBuilder page = new ByteBuilder();
   private final CRC32 checksum = new CRC32();
@@ -58,7 +61,7 @@ final class ChunkEncoder implements AutoCloseable {
     Levels levels = leaf.levels();
     int wanted =
         coded
-            ? (int) Math.min(leaf.count(), last.endValue + 8L * PAGE_BYTES / leaf.idWidth())
+            ? (int) Math.min(leaf.count(), last.endValue + 8L * ID_PAGE_BYTES / leaf.idWidth())
             : leaf.values().pageEnd(leaf.ids(), last.endValue, leaf.count(), PAGE_BYTES);
     if (wanted == leaf.count()) {
       // No page follows, so nothing needs this one's rows.
@@ -100,11 +103,8 @@ final class ChunkEncoder implements AutoCloseable {
             Encoding.RLE);
     int size = flush(new PageHeader().setType(PageType.DATA_PAGE).setData_page_header(header), out);
     int count = cut.endValue - cut.firstValue;
-    // Every entry is in use, so a page with all the values has the bounds of the entries.
-    Bounds bounds =
-        count == leaf.count()
-            ? values.bounds(null, 0, values.size())
-            : values.bounds(leaf.ids(), cut.firstValue, cut.endValue);
+    Bounds bounds = leaf.bounds(cut.firstValue, cut.endValue);
+
     return new Page(
         size,
         firstRow,

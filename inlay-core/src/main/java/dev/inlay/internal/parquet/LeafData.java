@@ -59,6 +59,27 @@ record LeafData(Levels levels, Values values, char @Nullable [] ids) {
     return levels.slots();
   }
 
+  /// Returns the bounds of some values, comparing each entry of a dictionary only once.
+  @Nullable Bounds bounds(int from, int to) {
+    if (to - from == count()) {
+      return values.bounds(null, 0, values.size());
+    }
+    if (ids == null) {
+      return values.bounds(null, from, to);
+    }
+    boolean[] used = new boolean[values.size()];
+    for (int at = from; at < to; at++) {
+      used[ids[at]] = true;
+    }
+    char[] distinct = new char[used.length];
+    int size = 0;
+    for (int id = 0; id < used.length; id++) {
+      distinct[size] = (char) id;
+      size += used[id] ? 1 : 0;
+    }
+    return values.bounds(distinct, 0, size);
+  }
+
   int idWidth() {
     return Hybrid.widthOf(Math.max(1, values.size() - 1));
   }

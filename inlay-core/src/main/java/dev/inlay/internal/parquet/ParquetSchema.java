@@ -58,33 +58,30 @@ final class ParquetSchema {
 
   private void add(String name, DataType type, FieldRepetitionType repetition) {
     SchemaElement element = enter(name, repetition);
-    switch (type) {
-      case DataType.Struct struct -> {
-        element.setNum_children(struct.fields().size());
-        addFields(struct.fields());
-      }
-      case DataType.ListOf list -> {
-        annotate(element.setNum_children(1), LogicalType.LIST(new ListType()), ConvertedType.LIST);
-        enter("list", FieldRepetitionType.REPEATED).setNum_children(1);
-        add("element", list.item(), FieldRepetitionType.OPTIONAL);
-        path.removeLast();
-      }
-      case DataType.MapOf map -> {
-        annotate(element.setNum_children(1), LogicalType.MAP(new MapType()), ConvertedType.MAP);
-        enter("key_value", FieldRepetitionType.REPEATED).setNum_children(2);
-        add("key", DataType.Scalar.STRING, FieldRepetitionType.REQUIRED);
-        add("value", map.value(), FieldRepetitionType.OPTIONAL);
-        path.removeLast();
-      }
-      case DataType.Decimal decimal -> {
-        element.setType(Type.FIXED_LEN_BYTE_ARRAY).setType_length(DecimalValues.WIDTH);
-        element.setPrecision(decimal.precision()).setScale(decimal.scale());
-        annotate(
-            element,
-            LogicalType.DECIMAL(new DecimalType(decimal.scale(), decimal.precision())),
-            ConvertedType.DECIMAL);
-      }
-      case DataType.Scalar scalar -> annotate(element.setType(physicalType(scalar)), scalar);
+    // A pattern switch is linked when first run, which a short run would notice.
+    if (type instanceof DataType.Struct struct) {
+      element.setNum_children(struct.fields().size());
+      addFields(struct.fields());
+    } else if (type instanceof DataType.ListOf list) {
+      annotate(element.setNum_children(1), LogicalType.LIST(new ListType()), ConvertedType.LIST);
+      enter("list", FieldRepetitionType.REPEATED).setNum_children(1);
+      add("element", list.item(), FieldRepetitionType.OPTIONAL);
+      path.removeLast();
+    } else if (type instanceof DataType.MapOf map) {
+      annotate(element.setNum_children(1), LogicalType.MAP(new MapType()), ConvertedType.MAP);
+      enter("key_value", FieldRepetitionType.REPEATED).setNum_children(2);
+      add("key", DataType.Scalar.STRING, FieldRepetitionType.REQUIRED);
+      add("value", map.value(), FieldRepetitionType.OPTIONAL);
+      path.removeLast();
+    } else if (type instanceof DataType.Decimal decimal) {
+      element.setType(Type.FIXED_LEN_BYTE_ARRAY).setType_length(DecimalValues.WIDTH);
+      element.setPrecision(decimal.precision()).setScale(decimal.scale());
+      annotate(
+          element,
+          LogicalType.DECIMAL(new DecimalType(decimal.scale(), decimal.precision())),
+          ConvertedType.DECIMAL);
+    } else if (type instanceof DataType.Scalar scalar) {
+      annotate(element.setType(physicalType(scalar)), scalar);
     }
     Type physical = element.getType();
     if (physical != null) {

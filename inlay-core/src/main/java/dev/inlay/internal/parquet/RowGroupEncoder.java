@@ -41,20 +41,15 @@ public final class RowGroupEncoder implements AutoCloseable {
   }
 
   private void add(Vector vector, Levels parent, Set<LeafId> except) throws IOException {
-    switch (vector) {
-      case Vector.Struct struct ->
-          addAll(struct.fields(), parent.optional(struct.present()), except);
-      case Vector.Repeated list ->
-          addAll(list.children(), parent.optional(list.present()).repeated(list.ends()), except);
-      case Vector.Leaf leaf -> {
-        if (!except.contains(leaf.id())) {
-          int offset = bytes.size();
-          LeafData data =
-              LeafData.of(leaf, leaf.required() ? parent : parent.optional(leaf.present()));
-          Chunk chunk = encoder.encode(data, leaf.id().type() != DataType.Scalar.BOOL, bytes);
-          chunks.put(leaf.id(), new Encoded(chunk, offset));
-        }
-      }
+    if (vector instanceof Vector.Struct struct) {
+      addAll(struct.fields(), parent.optional(struct.present()), except);
+    } else if (vector instanceof Vector.Repeated list) {
+      addAll(list.children(), parent.optional(list.present()).repeated(list.ends()), except);
+    } else if (vector instanceof Vector.Leaf leaf && !except.contains(leaf.id())) {
+      int offset = bytes.size();
+      LeafData data = LeafData.of(leaf, leaf.required() ? parent : parent.optional(leaf.present()));
+      Chunk chunk = encoder.encode(data, leaf.id().type() != DataType.Scalar.BOOL, bytes);
+      chunks.put(leaf.id(), new Encoded(chunk, offset));
     }
   }
 

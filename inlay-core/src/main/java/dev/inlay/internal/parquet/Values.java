@@ -9,15 +9,12 @@ import org.jspecify.annotations.Nullable;
 /// to `to`, which are the entries that `ids` names there, or without ids those very entries.
 sealed interface Values permits FixedValues, DecimalValues, StringValues {
   static Values of(DataType type, Entries entries) {
-    return switch (entries) {
-      case Entries.Strings strings ->
-          new StringValues(strings.values(), type != DataType.Scalar.JSON);
-      case Entries.Numbers numbers ->
-          type instanceof DataType.Scalar scalar
-              ? new FixedValues(
-                  numbers.values(), numbers.size(), ParquetSchema.physicalType(scalar))
-              : new DecimalValues(numbers.values(), numbers.size());
-    };
+    if (entries instanceof Entries.Numbers numbers) {
+      return type instanceof DataType.Scalar scalar
+          ? new FixedValues(numbers.values(), numbers.size(), ParquetSchema.physicalType(scalar))
+          : new DecimalValues(numbers.values(), numbers.size());
+    }
+    return new StringValues(((Entries.Strings) entries).values(), type != DataType.Scalar.JSON);
   }
 
   static int entry(char @Nullable [] ids, int at) {

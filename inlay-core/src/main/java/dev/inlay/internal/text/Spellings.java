@@ -30,11 +30,29 @@ public final class Spellings {
       all.add(text, start, end);
       return;
     }
-    if (idCount == ids.length) {
-      ids = Arrays.copyOf(ids, Capacity.toHold(idCount + 1));
+    int id = distinct.findQuickly(text, start, end - start);
+    if (id != Dictionary.ABSENT && idCount < ids.length) {
+      ids[idCount++] = (char) id;
+    } else {
+      addCoded(text, start, end);
     }
-    int id = distinct.intern(text, start, end);
-    ids[idCount++] = (char) id;
+  }
+
+  /// Returns the array into which a caller that knows some ids may write them, from [#size] on.
+  public char[] reserveIds(int count) {
+    if (idCount + count > ids.length) {
+      ids = Arrays.copyOf(ids, Capacity.toHold(idCount + count));
+    }
+    return ids;
+  }
+
+  public void commitIds(int count) {
+    idCount += count;
+  }
+
+  private void addCoded(byte[] text, int start, int end) {
+    int id = distinct.probe(text, start, end);
+    reserveIds(1)[idCount++] = (char) id;
     if (id == distinctCount) {
       afterNewSpelling();
     }

@@ -34,6 +34,17 @@ public final class TextTable {
     return lines.size() - 1;
   }
 
+  /// Adds rows of one line each, which start at these offsets from a position.
+  public void addRows(long firstLine, long position, int[] starts, int count) {
+    int first = rows();
+    int[] lineValues = lines.extend(count);
+    int[] offsetValues = offsets.extend(count);
+    for (int row = 0; row < count; row++) {
+      lineValues[first + row] = (int) firstLine + row;
+      offsetValues[first + row] = (int) (position - start) + starts[row];
+    }
+  }
+
   public int rows() {
     return lines.size();
   }

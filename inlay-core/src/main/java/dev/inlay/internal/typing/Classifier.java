@@ -14,8 +14,6 @@ import static dev.inlay.internal.typing.Traits.TIME;
 
 /// Says what each spelling of a column could be. One per worker.
 final class Classifier {
-  /// No word, date or time is longer, so longer text that starts with a letter is only text.
-  private static final int LONGEST_WORDY_VALUE = 64;
 
   private final ValueRules rules;
   private final NumberRules numbers = new NumberRules();
@@ -37,7 +35,10 @@ final class Classifier {
 
   /// Returns the traits of a spelling, trying the quick ways first.
   long classify(byte[] text, int start, int end) {
-    if (start < end && text[start] <= '9' && !rules.hasNullTokens()) {
+    if (start == end || rules.hasNullTokens()) {
+      return classifyAnyForm(text, start, end);
+    }
+    if (text[start] <= '9' && text[start] > 0) {
       long traits;
       if (end - start >= 10 && text[start + 4] == '-') {
         traits = isoMoments.classify(text, start, end);
@@ -52,7 +53,8 @@ final class Classifier {
         return traits;
       }
     }
-    return classifyAnyForm(text, start, end);
+    kind = Kinds.UNREAD;
+    return PlainText.isSurely(text, start, end) ? TEXT : classifyAnyForm(text, start, end);
   }
 
   long classifyAnyForm(byte[] text, int from, int to) {
@@ -86,9 +88,7 @@ final class Classifier {
   }
 
   private long fromLetter(byte[] text, int start, int end) {
-    if (end - start > LONGEST_WORDY_VALUE) {
-      return 0;
-    }
+
     boolean isTrue = Ascii.isWord(text, start, end, "true");
     if (isTrue || Ascii.isWord(text, start, end, "false")) {
       kind = Kinds.BOOL;
@@ -98,7 +98,7 @@ final class Classifier {
     if (NumberText.nonFinite(text, start, end) != 0) {
       return asNumber(text, start, end);
     }
-    return MomentText.startsWithName(text, start) ? asDate(text, start, end) : 0;
+    return asDate(text, start, end);
   }
 
   private long fromSymbol(byte[] text, int start, int end) {

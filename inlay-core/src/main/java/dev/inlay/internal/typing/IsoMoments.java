@@ -8,6 +8,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.inlay.internal.bytes.Swar;
 import java.time.LocalDate;
+import java.time.Year;
 
 /// The quick way for `2024-03-31` and `2024-03-31 13:45:10`, with or without up to six decimals and
 /// a `Z`. It gives what [MomentText] would, and leaves every other spelling to it.
@@ -18,11 +19,21 @@ final class IsoMoments {
   private static final long CLOCK_ZEROS = word("00:00:00");
   private static final long CLOCK_SEPARATORS = 0x0000ff0000ff0000L;
 
-  /// The month of the last value, which is usually the month of the next one too.
-  private long monthText = word("1970-01-");
+  // Years that a count of nanoseconds reaches, which need no trait of their own.
+  private static final int FIRST_YEAR = 1678;
+  private static final int YEARS = 2261 - FIRST_YEAR + 1;
 
-  private long monthStart;
-  private int monthDays = 31;
+  /// The day on which each month of those years starts.
+  private static final int[] MONTH_STARTS = new int[12 * YEARS + 1];
+
+  static {
+    int[] lengths = {31, 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31};
+    MONTH_STARTS[0] = (int) LocalDate.of(FIRST_YEAR, 1, 1).toEpochDay();
+    for (int month = 0; month < 12 * YEARS; month++) {
+      boolean leapDay = month % 12 == 1 && Year.isLeap(FIRST_YEAR + month / 12L);
+      MONTH_STARTS[month + 1] = MONTH_STARTS[month] + lengths[month % 12] + (leapDay ? 1 : 0);
+    }
+  }
 
   byte kind;
   long value;
@@ -33,17 +44,22 @@ final class IsoMoments {
 
   /// Returns the traits of a spelling of ten bytes or more, or 0 if it has another form.
   long classify(byte[] text, int start, int end) {
-    long month = Swar.word(text, start);
-    if (month != monthText && !enterMonth(month)) {
-      return 0;
-    }
+    long digits = Swar.word(text, start) ^ DATE_ZEROS;
+    long pairs = digits * 10 + (digits >>> 8);
+    int year = (int) (100 * (pairs & 0xff) + ((pairs >>> 16) & 0xff)) - FIRST_YEAR;
+    int month = (int) ((pairs >>> 40) & 0xff) - 1;
     int tens = text[start + 8] - '0';
     int ones = text[start + 9] - '0';
-    int day = 10 * tens + ones;
-    if (tens < 0 || ones < 0 || ones > 9 || day < 1 || day > monthDays) {
+    if (!areDigits(digits, DATE_SEPARATORS)
+        || (year | month | tens | ones | (YEARS - 1 - year) | (11 - month) | (9 - ones)) < 0) {
       return 0;
     }
-    value = monthStart + day - 1;
+    int day = 10 * tens + ones;
+    value = MONTH_STARTS[12 * year + month] + day - 1L;
+    if (day == 0 || value >= MONTH_STARTS[12 * year + month + 1]) {
+      return 0;
+    }
+
     if (end - start == 10) {
       kind = Kinds.DAYS;
       return MOMENT | BARE_DATE;
@@ -88,26 +104,8 @@ final class IsoMoments {
     return true;
   }
 
-  private boolean enterMonth(long month) {
-    long digits = month ^ DATE_ZEROS;
-    if (!areDigits(digits, DATE_SEPARATORS)) {
-      return false;
-    }
-    long pairs = digits * 10 + (digits >>> 8);
-    int year = (int) (100 * (pairs & 0xff) + (pairs >>> 16 & 0xff));
-    int number = (int) (pairs >>> 40 & 0xff);
-    if (year < 1678 || year > 2261 || number < 1 || number > 12) {
-      return false;
-    }
-    LocalDate first = LocalDate.of(year, number, 1);
-    monthText = month;
-    monthStart = first.toEpochDay();
-    monthDays = first.lengthOfMonth();
-    return true;
-  }
-
   /// Whether every byte is 0 to 9, and those under the mask are 0.
   private static boolean areDigits(long bytes, long zeroMask) {
-    return (((bytes + 0x76 * Swar.ONES) | bytes) & Swar.HIGH_BITS) == 0 && (bytes & zeroMask) == 0;
+    return Swar.nonDigits(bytes) == 0 && (bytes & zeroMask) == 0;
   }
 }

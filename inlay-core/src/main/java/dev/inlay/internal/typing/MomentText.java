@@ -21,7 +21,7 @@ final class MomentText {
   static final long NOT_A_DAY = Long.MIN_VALUE;
 
   private static final int LONGEST = 64;
-  private static final List<String> MONTHS =
+  static final List<String> MONTHS =
       List.of(
           "january",
           "february",
@@ -35,18 +35,8 @@ final class MomentText {
           "october",
           "november",
           "december");
-  private static final List<String> WEEKDAYS =
+  static final List<String> WEEKDAYS =
       List.of("thursday", "friday", "saturday", "sunday", "monday", "tuesday", "wednesday");
-
-  private static final boolean[] NAME_STARTS = new boolean[1024];
-
-  static {
-    for (List<String> names : List.of(MONTHS, WEEKDAYS)) {
-      for (String name : names) {
-        NAME_STARTS[slotOf(name.charAt(0) | name.charAt(1) << 8 | name.charAt(2) << 16)] = true;
-      }
-    }
-  }
 
   private byte[] text = {};
   private int at;
@@ -66,16 +56,6 @@ final class MomentText {
   boolean hasOffset;
   long nanoOfDay;
   int offsetSeconds;
-
-  /// A quick test that rules out most words: whether three letters start a month or a weekday.
-  static boolean startsWithName(byte[] bytes, int at) {
-    int letters = ((int) Swar.word(bytes, at) | 0x202020) & 0xffffff;
-    return NAME_STARTS[slotOf(letters)];
-  }
-
-  private static int slotOf(int letters) {
-    return (letters * 0x9e3779b1) >>> 22;
-  }
 
   /// Returns the traits of a trimmed date with or without a time, or 0 if it is none.
   long parseDate(byte[] bytes, int from, int to) {

@@ -23,20 +23,27 @@ import static dev.inlay.internal.typing.Traits.SHORT_FIRST_GROUP;
 import static dev.inlay.internal.typing.Traits.TENS_DECIMAL;
 import static dev.inlay.internal.typing.Traits.TEXT;
 
+import dev.inlay.internal.bytes.Swar;
+
 /// Says what a spelling shows as a number, and keeps the extent of the numbers of one column.
 final class NumberRules {
   private static final long LAST_EXACT_INTEGER = 1L << 53;
 
-  /// Up to this many digits, a double holds every value, and one division gives it exactly.
-  private static final int SAFE_DIGITS = 15;
+  /// A long holds any number of this many digits.
+  private static final int MOST_DIGITS = 18;
 
-  private static final double[] POWERS_OF_TEN = {
-    1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15
+  private static final int MOST_SCALE = 22;
+  private static final long FIFTEEN_DIGITS = 1_000_000_000_000_000L;
+  private static final long SEVENTEEN_DIGITS = 100 * FIFTEEN_DIGITS;
+  private static final long ZEROS = '0' * Swar.ONES;
+  private static final long[] POWERS_OF_TEN = {
+    1, 10, 100, 1_000, 10_000, 100_000, 1_000_000, 10_000_000, 100_000_000
   };
 
   private final NumberText number = new NumberText();
   private NumberExtent extent = new NumberExtent();
   private boolean sawInexact;
+  private long digits;
 
   /// What [#value] holds after a spelling was classified.
   byte kind;
@@ -50,56 +57,75 @@ final class NumberRules {
 
   /// The quick way for `-12` and `3.25`. Returns what [#classify] would, or 0 to leave it to that.
   long classifyPlain(byte[] text, int start, int end) {
-    boolean negative = text[start] == '-';
-    int first = negative ? start + 1 : start;
-    if (end - first > SAFE_DIGITS) {
-      return 0;
-    }
-    long digits = 0;
-    int point = end;
-    for (int at = first; at < end; at++) {
-      int digit = text[at] - '0';
-      if (digit >= 0 && digit <= 9) {
-        digits = 10 * digits + digit;
-      } else if (text[at] == '.' && point == end) {
-        point = at;
-      } else {
-        return 0;
-      }
-    }
+    int minus = text[start] == '-' ? 1 : 0;
+    int first = start + minus;
+    digits = 0;
+    int point = addDigits(text, first, end);
     int whole = point - first;
     boolean zeroFirst = text[first] == '0';
-    if (whole == 0 || (zeroFirst && whole > 1) || (negative && digits == 0)) {
+    if (whole == 0 || whole > MOST_DIGITS + 1 || (zeroFirst && whole > 1)) {
       return 0;
     }
     int integerDigits = zeroFirst ? 0 : whole;
-    long signed = negative ? -digits : digits;
-    long traits = negative ? NUMBER | NEGATIVE : NUMBER;
+    long traits = NUMBER | (minus * NEGATIVE);
     if (point == end) {
-      return traits | INTEGER | integer(signed, integerDigits);
+      return digits < minus
+          ? 0
+          : traits | INTEGER | integer((digits ^ -minus) + minus, integerDigits);
     }
     int scale = end - point - 1;
+    // Zeros after `0.` take no room, so small fractions may be longer.
+    int counted =
+        zeroFirst && scale > MOST_DIGITS
+            ? scale - Swar.firstMarked(Swar.word(text, point + 1) ^ ZEROS)
+            : integerDigits + scale;
+    if (text[point] != '.'
+        || scale > MOST_SCALE
+        || counted > MOST_DIGITS
+        || addDigits(text, point + 1, end) != end) {
+      return 0;
+    }
+    double size = Doubles.divideByPowerOfTen(digits, scale);
+    if (Double.isNaN(size) || digits >= (integerDigits < 10 ? SEVENTEEN_DIGITS : FIFTEEN_DIGITS)) {
+      return 0;
+    }
     kind = Kinds.DOUBLE;
-    value = Double.doubleToRawLongBits(signed / POWERS_OF_TEN[scale]);
-    return traits | fraction(signed, integerDigits, scale);
+    value = Double.doubleToRawLongBits(size) | ((long) minus << 63);
+    return traits | fraction((digits ^ -minus) + minus, integerDigits, scale);
   }
 
-  private long integer(long signed, int digits) {
+  /// Appends a run of digits to [#digits], eight at a time, and returns its end.
+  private int addDigits(byte[] text, int from, int end) {
+    int at = from;
+    int count;
+    do {
+      long word = Swar.word(text, at) ^ ZEROS;
+      count = Math.min(Swar.firstMarked(Swar.nonDigits(word)), end - at);
+      // Two shifts, as one of 64 would be taken for none.
+      digits =
+          digits * POWERS_OF_TEN[count]
+              + Swar.eightDigits(word << (32 - 4 * count) << (32 - 4 * count));
+      at += count;
+    } while (count == 8 && at < end);
+    return at;
+  }
+
+  private long integer(long signed, int length) {
     kind = Kinds.INTEGER;
     value = signed;
     extent.addInteger(signed);
-    extent.addDigits(digits, 0);
+    extent.addDigits(length, 0);
     return signed > LAST_EXACT_INTEGER || signed < -LAST_EXACT_INTEGER ? PAST_DOUBLE : 0;
   }
 
   /// The traits of a number with a point and neither groups nor exponent.
-  private long fraction(long digits, int integerDigits, int scale) {
+  private long fraction(long unscaled, int integerDigits, int scale) {
     extent.addDigits(integerDigits, scale);
     if (scale == 3 && integerDigits >= 1 && integerDigits <= 3) {
-      extent.addInteger(digits);
+      extent.addInteger(unscaled);
       return POINT_OR_GROUP;
     }
-    boolean tens = scale == 2 && digits % 10 == 0 && digits % 100 != 0;
+    boolean tens = scale == 2 && unscaled % 10 == 0 && unscaled % 100 != 0;
     return POINT_FRACTION | (scale == 1 ? ONE_DECIMAL : 0) | (tens ? TENS_DECIMAL : 0);
   }
 
@@ -151,12 +177,13 @@ final class NumberRules {
     kind = Kinds.DOUBLE;
     value = Double.doubleToRawLongBits(real);
     extent.addDigits(number.integerDigits, number.scale);
-    int digits = number.significantDigits;
+    int significant = number.significantDigits;
     boolean many =
-        !number.hasExponent && (digits > 17 || (digits >= 16 && number.integerDigits >= 10));
+        !number.hasExponent
+            && (significant > 17 || (significant >= 16 && number.integerDigits >= 10));
     // NumPy prints every double with an exponent and 19 digits, so those are taken on trust.
     boolean doubtful =
-        digits > (number.hasExponent ? 19 : 17)
+        significant > (number.hasExponent ? 19 : 17)
             || (many && number.integerDigits >= 16)
             || (real != 0 && Math.abs(real) < Double.MIN_NORMAL);
     boolean firstInexact = doubtful && !sawInexact && !number.isSpellingOf(real);

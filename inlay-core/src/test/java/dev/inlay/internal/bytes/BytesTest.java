@@ -24,8 +24,12 @@ class BytesTest {
     byte[] edges =
         HexFormat.of().parseHex("41414141417f808f909fa0bfc0c1c2dfe0e1ecedeeeff0f1f3f4f5ff");
     for (int round = 0; round < 300_000; round++) {
-      byte[] text = "a".repeat(random.nextInt(5, 50)).getBytes(UTF_8);
-      for (int at = random.nextInt(text.length), left = 5;
+      byte[] text =
+          ("a".repeat(random.nextInt(5, 50))
+                  + "é東😀".repeat(random.nextInt(9))
+                  + "b".repeat(random.nextInt(70)))
+              .getBytes(UTF_8);
+      for (int at = random.nextInt(text.length), left = random.nextInt(6);
           at < text.length && left > 0;
           at++, left--) {
         text[at] = edges[random.nextInt(edges.length)];

@@ -32,7 +32,21 @@ class ClassifierTest {
           "true",
           "NA",
           "March 3, 2024",
-          "word");
+          "word",
+          "12 Mar 2024",
+          "1 234,5",
+          "12e45",
+          "0a1f",
+          "Sun, 30 Jul 2017",
+          "9223372036854775807",
+          "-9223372036854775808",
+          "0.00012345678901234567",
+          "1234567890.123456",
+          "N/A",
+          "None",
+          "Infinity",
+          "false",
+          "Sept 3 2024");
 
   /// Spellings near those that the quick ways take are classified just as the full rules do.
   @Test
@@ -43,7 +57,7 @@ class ClassifierTest {
             new ReadSettings.Typing(Map.of(), List.of(), false, false, List.of(), null, Map.of()));
     Classifier quick = new Classifier(rules);
     Classifier full = new Classifier(rules);
-    for (int round = 0; round < 400_000; round++) {
+    for (int round = 0; round < 1_000_000; round++) {
       byte[] text = Swar.padded((SAMPLES.get(round % SAMPLES.size()) + "77").getBytes(UTF_8));
       int length = text.length - Swar.PADDING - random.nextInt(4);
       for (int i = random.nextInt(3); i > 0; i--) {
