@@ -93,15 +93,22 @@ public final class ScratchFile extends OutputStream {
 
   @Override
   public void write(byte[] bytes, int offset, int length) {
+    writeAt(reserve(length), bytes, offset, length);
+  }
+
+  /// Sets room aside at the end, for any thread to fill, and returns its position.
+  public long reserve(int length) {
+    size += length;
+    return size - length;
+  }
+
+  public void writeAt(long position, byte[] bytes, int offset, int length) {
     try {
-      for (int end = offset + length; offset < end; ) {
-        int count =
-            channel.write(
-                ByteBuffer.wrap(bytes, offset, Math.min(end - offset, FileBytes.LARGEST_TRANSFER)),
-                size);
-        offset += count;
-        size += count;
+      for (int done = 0; done < length; ) {
+        int wanted = Math.min(length - done, FileBytes.LARGEST_TRANSFER);
+        done += channel.write(ByteBuffer.wrap(bytes, offset + done, wanted), position + done);
       }
+
     } catch (IOException e) {
       throw Failures.io("write", name, e);
     }

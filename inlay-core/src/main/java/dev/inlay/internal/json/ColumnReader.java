@@ -47,13 +47,13 @@ final class ColumnReader implements RangeReader {
             range.start(),
             Math.min(Math.min(range.end(), index.rows()), range.start() + range.maxRows()));
     table.clear(range.start());
-    Shredder shredder = new Shredder(lexer, table, scan.captures);
+    Shredder shredder = new Shredder(lexer, table, range, scan.captures);
     Target keys = index.indexName() == null ? null : shredder.column(index.indexName());
     Map<Long, ByteBuilder> badRows = new TreeMap<>();
     for (int column = 0; column < index.stops().size(); column++) {
       Target target = shredder.column(index.header().names().get(column));
       int slot = 0;
-      for (long row = range.start(); row < end; row++) {
+      for (long row = range.start(); row < end && (column == 0 || target.wanted); row++) {
         moveTo(row, column, row == range.start());
         if (!range.rejected().isEmpty() && range.rejected().containsKey(row)) {
           copyCell(badRows.computeIfAbsent(row, _ -> new ByteBuilder()));

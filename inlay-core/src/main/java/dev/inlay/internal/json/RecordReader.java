@@ -45,7 +45,7 @@ final class RecordReader implements RangeReader {
   private void readRecords(Range range, TextTable table, Scan scan) {
     table.clear(range.start());
     lexer.seek(new Cursor(range.start(), 0, -1), range.longestRecord());
-    RowShredder rows = new RowShredder(layout, lexer, table, scan);
+    RowShredder rows = new RowShredder(layout, lexer, table, range, scan);
     int at = lexer.skipSpace(0);
     scan.last = range.start() == layout.first().position() && endsTable(at);
     if (scan.last && layout.row() == RecordLayout.Row.VALUE) {

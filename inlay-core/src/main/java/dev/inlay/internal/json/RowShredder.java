@@ -4,6 +4,7 @@ import dev.inlay.internal.bytes.ByteBuilder;
 import dev.inlay.internal.common.Limits;
 import dev.inlay.internal.common.Words;
 import dev.inlay.internal.source.Cursor;
+import dev.inlay.internal.source.Range;
 import dev.inlay.internal.source.Scan;
 import dev.inlay.internal.text.TextTable;
 import java.util.ArrayList;
@@ -22,11 +23,11 @@ final class RowShredder {
   private long recordLine;
   private long recordPosition;
 
-  RowShredder(RecordLayout layout, Lexer lexer, TextTable table, Scan scan) {
+  RowShredder(RecordLayout layout, Lexer lexer, TextTable table, Range range, Scan scan) {
     this.layout = layout;
     this.lexer = lexer;
     this.walker = new Walker(lexer, false);
-    this.shredder = new Shredder(lexer, table, scan.captures);
+    this.shredder = new Shredder(lexer, table, range, scan.captures);
     this.table = table;
     this.scan = scan;
     for (String name : layout.names().names()) {

@@ -39,13 +39,15 @@ final class Shredder {
 
   private final Lexer lexer;
   private final Walker walker;
+  private final Range range;
   private final Map<String, Capture> captures;
   private final ByteBuilder jsonText = new ByteBuilder();
   private int targets;
 
   final Target root;
 
-  Shredder(Lexer lexer, TextTable table, Map<String, Capture> captures) {
+  Shredder(Lexer lexer, TextTable table, Range range, Map<String, Capture> captures) {
+    this.range = range;
     this.lexer = lexer;
     this.walker = new Walker(lexer, false);
     this.captures = captures;
@@ -74,8 +76,14 @@ final class Shredder {
   Target column(String name) {
     byte[] key = name.getBytes(UTF_8);
     root.keys().intern(Swar.padded(key), 0, key.length);
-    root.fields.add(new Target(root.node.field(name, root.fields.size()), root, captures));
-    return root.fields.getLast();
+    return addTarget(root, name, root.fields.size());
+  }
+
+  private Target addTarget(Target parent, String key, long position) {
+    Target field = new Target(parent.node.field(key, position), parent, captures);
+    field.wanted &= parent != root || range.wants(key);
+    parent.fields.add(field);
+    return field;
   }
 
   /// Reads the value at an index into a slot, and returns the index after it.
@@ -84,7 +92,7 @@ final class Shredder {
     if (text[at] == '"' && target.capture != Capture.JSON) {
       int end = Lexer.plainRunEnd(text, at + 1);
       if (text[end] == '"') {
-        target.node.addScalar(slot, text, at + 1, end);
+        target.add(slot, text, at + 1, end);
         return end + 1;
       }
     }
@@ -107,12 +115,12 @@ final class Shredder {
     }
     if (first == '"') {
       int end = lexer.string(at);
-      target.node.addScalar(slot, lexer.content, lexer.contentStart, lexer.contentEnd);
+      target.add(slot, lexer.content, lexer.contentStart, lexer.contentEnd);
       return end;
     }
     int end = lexer.bare(at);
     if (first != 'n') {
-      target.node.addScalar(slot, lexer.text, at, end);
+      target.add(slot, lexer.text, at, end);
       target.node.markBare(lexer.hadFraction);
     }
     return end;
@@ -207,9 +215,7 @@ final class Shredder {
       throw new TooManyKeys(outermostWide(parent));
     }
 
-    parent.fields.add(
-        new Target(
-            parent.node.field(lexer.contentString(), lexer.position(quote)), parent, captures));
+    addTarget(parent, lexer.contentString(), lexer.position(quote));
   }
 
   /// This far past the limit of columns, a table is readable only if some wide object is a map.

@@ -15,6 +15,9 @@ final class Target {
   final @Nullable Target parent;
   final Capture capture;
 
+  /// False where the values are to be passed over.
+  boolean wanted;
+
   /// For a field: its key as last spelled, from the opening quote to the colon, and padded.
   byte[] token = {};
 
@@ -40,6 +43,7 @@ final class Target {
 
   Target(TextNode node, @Nullable Target parent, Map<String, Capture> captures) {
     this.parent = parent;
+    this.wanted = parent == null || parent.wanted;
     this.node = node;
     DataType forced = node.path().forced();
     // Objects where another type is forced are misfits, but must be got through all the same.
@@ -49,6 +53,12 @@ final class Target {
       capture = forced == DataType.Scalar.JSON ? Capture.JSON : Capture.MAP;
     }
     node.setCapture(capture);
+  }
+
+  void add(int slot, byte[] text, int start, int end) {
+    if (wanted) {
+      node.addScalar(slot, text, start, end);
+    }
   }
 
   boolean mayBecomeMap() {

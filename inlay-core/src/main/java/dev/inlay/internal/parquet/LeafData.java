@@ -6,14 +6,15 @@ import org.jspecify.annotations.Nullable;
 /// A leaf as Parquet stores it: levels, and a value for each entry at the highest level.
 record LeafData(Levels levels, Values values, char @Nullable [] ids) {
   /// Turns the values that stand for null into nulls. Reuses the leaf's arrays.
-  static LeafData of(Vector.Leaf leaf, Levels levels) {
+  static LeafData of(Vector.Leaf leaf, Levels levels, LevelArrays arrays) {
     Values values = Values.of(leaf.id().type(), leaf.entries());
     boolean[] nulls = leaf.entries().nulls();
     if (nulls == null) {
       return new LeafData(levels, values, leaf.ids());
     }
     char[] ids = leaf.ids();
-    char[] definition = lowered(levels, ids, nulls);
+    char[] definition = arrays.definition(levels.maxDefinition(), levels.size());
+    lowerNulls(levels, ids, nulls, definition);
     Values kept = values.without(nulls);
     int count = ids == null ? kept.size() : renumber(ids, levels.slots(), nulls);
     return new LeafData(
@@ -28,16 +29,17 @@ record LeafData(Levels levels, Values values, char @Nullable [] ids) {
         ids);
   }
 
-  private static char[] lowered(Levels levels, char @Nullable [] ids, boolean[] nulls) {
+  /// @param after the levels' own array, if they have one
+  private static void lowerNulls(
+      Levels levels, char @Nullable [] ids, boolean[] nulls, char[] after) {
     char[] before = levels.definition();
-    char[] after = before == null ? new char[levels.size()] : before;
+
     int highest = levels.maxDefinition();
     for (int at = 0, value = 0; at < levels.size(); at++) {
       if (before == null || before[at] == highest) {
         after[at] = (char) (highest - (nulls[Values.entry(ids, value++)] ? 1 : 0));
       }
     }
-    return after;
   }
 
   /// Drops the ids of null entries and closes the gaps among the rest. Returns how many are left.

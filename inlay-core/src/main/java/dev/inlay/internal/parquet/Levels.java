@@ -23,15 +23,15 @@ record Levels(
   }
 
   /// Descends into an optional field.
-  Levels optional(Presence present) {
+  Levels optional(Presence present, LevelArrays arrays) {
     char[] levels = null;
     if (definition != null) {
-      levels = raise(definition, present);
+      levels = arrays.definition(maxDefinition + 1, size);
+      System.arraycopy(definition, 0, levels, 0, size);
+      raise(levels, present);
     } else if (present.size() < slots) {
-      levels = new char[size];
-      if (maxDefinition > 0) {
-        Arrays.fill(levels, (char) maxDefinition);
-      }
+      levels = arrays.definition(maxDefinition + 1, size);
+      Arrays.fill(levels, 0, size, (char) maxDefinition);
       for (int run = 0; run < present.runCount(); run++) {
         int start = present.runStart(run);
         Arrays.fill(levels, start, start + present.runLength(run), (char) (maxDefinition + 1));
@@ -40,8 +40,7 @@ record Levels(
     return new Levels(repetition, levels, size, present.size(), maxRepetition, maxDefinition + 1);
   }
 
-  private char[] raise(char[] parent, Presence present) {
-    char[] levels = parent.clone();
+  private void raise(char[] levels, Presence present) {
     int at = 0;
     int slot = 0;
     for (int run = 0; run < present.runCount(); run++) {
@@ -52,14 +51,13 @@ record Levels(
         }
       }
     }
-    return levels;
   }
 
   /// Descends into the items of lists, one of which is in each slot.
-  Levels repeated(Ints ends) {
+  Levels repeated(Ints ends, LevelArrays arrays) {
     int items = slots == 0 ? 0 : ends.get(slots - 1);
-    char[] repeats = new char[size + items];
-    char[] levels = new char[size + items];
+    char[] repeats = arrays.repetition(maxDefinition + 1, size + items);
+    char[] levels = arrays.definition(maxDefinition + 1, size + items);
     int out = 0;
     int list = 0;
     int start = 0;

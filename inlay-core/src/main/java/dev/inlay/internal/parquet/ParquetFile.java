@@ -46,14 +46,20 @@ public final class ParquetFile {
     return groups.get(group).leaves;
   }
 
-  public void append(RowGroupEncoder encoded) {
+  /// Gives a row group the next place in the file, and returns its offset for [#write].
+  public long place(RowGroupEncoder encoded) {
     List<Chunk> chunks = new ArrayList<>();
     for (RowGroupEncoder.Encoded chunk : encoded.chunks().values()) {
       chunks.add(chunk.chunk());
     }
     addGroup(draft.size(), encoded.rows(), List.copyOf(encoded.chunks().keySet()), chunks);
-    draft.write(encoded.bytes().bytes(), 0, encoded.bytes().size());
     draft.syncInBackground();
+    return draft.reserve(encoded.bytes().size());
+  }
+
+  /// Writes a row group that has its place. Any number of threads may do this at once.
+  public void write(RowGroupEncoder encoded, long offset) {
+    draft.writeAt(offset, encoded.bytes().bytes(), 0, encoded.bytes().size());
   }
 
   /// Appends a row group with these leaves, copying from another file those that were not encoded.

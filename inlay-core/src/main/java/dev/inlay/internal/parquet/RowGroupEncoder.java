@@ -17,6 +17,7 @@ public final class RowGroupEncoder implements AutoCloseable {
   private final ChunkEncoder encoder;
   private final ByteBuilder bytes = new ByteBuilder();
   private final Map<LeafId, Encoded> chunks = new LinkedHashMap<>();
+  private final LevelArrays arrays = new LevelArrays();
   private int rows;
 
   record Encoded(Chunk chunk, int offset) {}
@@ -42,12 +43,17 @@ public final class RowGroupEncoder implements AutoCloseable {
 
   private void add(Vector vector, Levels parent, Set<LeafId> except) throws IOException {
     if (vector instanceof Vector.Struct struct) {
-      addAll(struct.fields(), parent.optional(struct.present()), except);
+      addAll(struct.fields(), parent.optional(struct.present(), arrays), except);
     } else if (vector instanceof Vector.Repeated list) {
-      addAll(list.children(), parent.optional(list.present()).repeated(list.ends()), except);
+      addAll(
+          list.children(),
+          parent.optional(list.present(), arrays).repeated(list.ends(), arrays),
+          except);
     } else if (vector instanceof Vector.Leaf leaf && !except.contains(leaf.id())) {
       int offset = bytes.size();
-      LeafData data = LeafData.of(leaf, leaf.required() ? parent : parent.optional(leaf.present()));
+      LeafData data =
+          LeafData.of(
+              leaf, leaf.required() ? parent : parent.optional(leaf.present(), arrays), arrays);
       Chunk chunk = encoder.encode(data, leaf.id().type() != DataType.Scalar.BOOL, bytes);
       chunks.put(leaf.id(), new Encoded(chunk, offset));
     }

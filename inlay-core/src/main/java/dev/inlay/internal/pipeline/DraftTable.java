@@ -72,16 +72,18 @@ final class DraftTable {
     return new Origin(start, end, table.rows(), filled);
   }
 
-  void append(Part part, Origin origin, RowGroupEncoder encoder) {
-    if (origin.rows > 0) {
-      boolean same = !origins.isEmpty() && origins.getLast().filled.equals(origin.filled);
-      origins.add(
-          same
-              ? new Origin(origin.start, origin.end, origin.rows, origins.getLast().filled)
-              : origin);
-      parts.add(part);
-      file.append(encoder);
+  /// Gives encoded rows the next place in the file, and returns their offset.
+  long place(Part part, Origin origin, RowGroupEncoder encoder) {
+    if (origin.rows == 0) {
+      return 0;
     }
+    boolean same = !origins.isEmpty() && origins.getLast().filled.equals(origin.filled);
+    origins.add(
+        same
+            ? new Origin(origin.start, origin.end, origin.rows, origins.getLast().filled)
+            : origin);
+    parts.add(part);
+    return file.place(encoder);
   }
 
   void truncate(int groups) {

@@ -62,7 +62,7 @@ final class FirstPass {
     this.rowsPerRange = draft == null ? 0 : draft.rowGroupRows();
     this.outcome = new Outcome(part.source().first(), job.rules());
     long rangeBytes =
-        rowsPerRange > 0 ? Limits.RANGE_BYTES : RangeSizes.choose(job, part.source(), bytes.size());
+        rowsPerRange > 0 ? Limits.RANGE_BYTES : RangeSizes.choose(job, part.source(), bytes);
     this.step = (long) Math.ceil(rangeBytes / part.source().bytesPerPosition());
   }
 
@@ -94,8 +94,9 @@ final class FirstPass {
           if (!writing.await(range)) {
             return;
           }
-          draft.append(part, origin, encoder);
+          long offset = draft.place(part, origin, encoder);
           writing.pass();
+          draft.file().write(encoder, offset);
         }
       }
     }

@@ -114,6 +114,12 @@ public final class Spellings {
     return ordinal;
   }
 
+  /// Values that do not repeat keep their text, an offset, a typed value and two bytes of kind.
+  long expectedBytes() {
+    boolean repeats = coded && distinctCount < 0.9 * idCount;
+    return repeats ? 2L * idCount : entries().byteCount() + 14L * size();
+  }
+
   void clear() {
     if (Capacity.isWasteful(ids.length, idCount)) {
       ids = new char[4];

@@ -15,6 +15,9 @@ import org.jspecify.annotations.Nullable;
 public final class TextNode {
   public static final long UNSEEN = Long.MAX_VALUE;
 
+  private static final long LEVEL_BYTES = 6;
+  private static final long RUN_BYTES = 8;
+
   private final ColumnPath path;
   private final Presence scalarSlots = new Presence();
   private final Spellings scalars = new Spellings();
@@ -152,6 +155,23 @@ public final class TextNode {
 
   public void setMayBePadding(boolean mayBePadding) {
     this.mayBePadding = mayBePadding;
+  }
+
+  long expectedBytes(boolean inList) {
+    long bytes =
+        scalars.expectedBytes()
+            + (inList ? LEVEL_BYTES * scalars.size() : 0)
+            + RUN_BYTES * scalarSlots.runCount();
+    for (TextNode field : fields.values()) {
+      bytes += field.expectedBytes(inList);
+    }
+    if (listItems != null) {
+      bytes += LEVEL_BYTES * listCount() + listItems.node.expectedBytes(true);
+    }
+    if (mapEntries != null) {
+      bytes += mapKeys().expectedBytes() + mapEntries.node.expectedBytes(true);
+    }
+    return bytes;
   }
 
   /// Empties the node for the next range. Fields that this range had keep their buffers.

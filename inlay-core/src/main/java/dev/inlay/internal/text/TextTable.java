@@ -49,6 +49,11 @@ public final class TextTable {
     return lines.size();
   }
 
+  /// Estimates the memory that these rows take on their way to a file, as part of a large range.
+  public long expectedBytes() {
+    return 2L * Integer.BYTES * rows() + root.expectedBytes(false);
+  }
+
   public long lineOf(int row) {
     return Integer.toUnsignedLong(lines.get(row));
   }
