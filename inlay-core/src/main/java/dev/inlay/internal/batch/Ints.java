@@ -15,15 +15,6 @@ public final class Ints {
     values[size++] = value;
   }
 
-  /// Adds elements, and returns the array in which to set them.
-  public int[] extend(int count) {
-    size += count;
-    if (size > values.length) {
-      values = Arrays.copyOf(values, Capacity.toHold(size));
-    }
-    return values;
-  }
-
   public int get(int index) {
     return values[index];
   }

@@ -75,20 +75,41 @@ public final class Dictionary {
         return insert(slot, first, second);
       }
       int id = (at >> 1) - 1;
-      if (keys[at] == first
-          && keys[at + 1] == second
-          && (inline || Swar.equal(strings.bytes(), strings.offsets()[id], text, start, length))) {
+      if (keys[at] == first && keys[at + 1] == second && (inline || holds(id, text, start, end))) {
         return id;
       }
     }
   }
 
+  /// Takes the first and last sixteen bytes without a loop, whose end would be mispredicted. For
+  /// most names and labels that is all of them.
   private static long hash(byte[] text, int start, int end) {
-    long hash = Swar.word(text, end - 8);
-    for (int at = start; at < end - 8; at += 8) {
-      hash = Long.rotateLeft(hash * MIX, 29) ^ Swar.word(text, at);
+    long hash =
+        mix(
+            mix(mix(Swar.word(text, start), Swar.word(text, start + 8)), Swar.word(text, end - 16)),
+            Swar.word(text, end - 8));
+    for (int at = start + 16; at < end - 16; at += 8) {
+      hash = mix(hash, Swar.word(text, at));
     }
     return hash;
+  }
+
+  private static long mix(long hash, long word) {
+    return Long.rotateLeft(hash * MIX, 29) ^ word;
+  }
+
+  /// Compares a string of sixteen bytes or more with an entry of the same length.
+  private boolean holds(int id, byte[] text, int start, int end) {
+    byte[] stored = strings.bytes();
+    int shift = strings.offsets()[id] - start;
+    long differences =
+        (Swar.word(stored, start + shift) ^ Swar.word(text, start))
+            | (Swar.word(stored, start + 8 + shift) ^ Swar.word(text, start + 8))
+            | (Swar.word(stored, end - 16 + shift) ^ Swar.word(text, end - 16))
+            | (Swar.word(stored, end - 8 + shift) ^ Swar.word(text, end - 8));
+    return differences == 0
+        && (end - start <= 32
+            || Arrays.equals(stored, start + shift, end + shift, text, start, end));
   }
 
   private int insert(int slot, long first, long second) {

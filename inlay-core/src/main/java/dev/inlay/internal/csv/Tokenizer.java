@@ -292,17 +292,26 @@ final class Tokenizer {
     }
     byte[] text = window.text();
     int to = start;
-    for (int from = start; from < end; from++) {
-      boolean backslash =
-          backslashEscapes
-              && text[from] == '\\'
-              && (text[from + 1] == quote || text[from + 1] == '\\');
-      if (backslash || text[from] == quote) {
-        from++;
-      }
-      text[to++] = text[from];
+    int pending = start;
+    for (int escape = nextEscape(text, start, end);
+        escape < end;
+        escape = nextEscape(text, escape + 2, end)) {
+      System.arraycopy(text, pending, text, to, escape - pending);
+      to += escape - pending;
+      pending = escape + 1;
     }
-    return to;
+    System.arraycopy(text, pending, text, to, end - pending);
+    return to + end - pending;
+  }
+
+  private int nextEscape(byte[] text, int from, int end) {
+    for (int i = from; i < end; i++) {
+      boolean backslash = backslashEscapes && text[i] == '\\';
+      if (text[i] == quote || (backslash && (text[i + 1] == quote || text[i + 1] == '\\'))) {
+        return i;
+      }
+    }
+    return end;
   }
 
   private int afterQuoted(int closingQuote) {

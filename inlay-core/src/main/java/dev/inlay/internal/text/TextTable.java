@@ -1,19 +1,29 @@
 package dev.inlay.internal.text;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.inlay.internal.batch.Ints;
+import dev.inlay.internal.batch.Presence;
 import dev.inlay.internal.common.ReadSettings;
+import org.jspecify.annotations.Nullable;
 
 /// The rows of one range. The fields of the root are the columns, and their slots are the rows.
 public final class TextTable {
   private final TextNode root;
   private final Syntax syntax;
-  private final Ints lines = new Ints();
-  private final Ints offsets = new Ints();
+
+  /// The line of each row, as a slot. Rows of one line each make a single run.
+  private final Presence lines = new Presence();
+
+  /// Where each row's record starts. Only a value that does not fit a forced type asks for that.
+  private final @Nullable Ints offsets;
+
   private long start;
 
   public TextTable(ReadSettings.Typing typing, Syntax syntax) {
     this.root = new TextNode(ColumnPath.root(typing));
     this.syntax = syntax;
+    this.offsets = typing.types().isEmpty() && typing.schema().isEmpty() ? null : new Ints();
   }
 
   /// Empties the table for the range at a position.
@@ -21,7 +31,9 @@ public final class TextTable {
     this.start = start;
     root.clear();
     lines.clear();
-    offsets.clear();
+    if (offsets != null) {
+      offsets.clear();
+    }
   }
 
   /// Starts a row and returns its index.
@@ -29,19 +41,17 @@ public final class TextTable {
   /// @param line the line ends between the start of the range and the row's record
   /// @param position where that record starts
   public int addRow(long line, long position) {
-    lines.add((int) line);
-    offsets.add((int) (position - start));
-    return lines.size() - 1;
+    if (offsets != null) {
+      offsets.add((int) (position - start));
+    }
+    return lines.add((int) line);
   }
 
   /// Adds rows of one line each, which start at these offsets from a position.
   public void addRows(long firstLine, long position, int[] starts, int count) {
-    int first = rows();
-    int[] lineValues = lines.extend(count);
-    int[] offsetValues = offsets.extend(count);
-    for (int row = 0; row < count; row++) {
-      lineValues[first + row] = (int) firstLine + row;
-      offsetValues[first + row] = (int) (position - start) + starts[row];
+    lines.addRun((int) firstLine, count);
+    for (int row = 0; offsets != null && row < count; row++) {
+      offsets.add((int) (position - start) + starts[row]);
     }
   }
 
@@ -51,15 +61,16 @@ public final class TextTable {
 
   /// Estimates the memory that these rows take on their way to a file, as part of a large range.
   public long expectedBytes() {
-    return 2L * Integer.BYTES * rows() + root.expectedBytes(false);
+    return Integer.BYTES * (2L * lines.runCount() + (offsets == null ? 0 : rows()))
+        + root.expectedBytes(false);
   }
 
   public long lineOf(int row) {
-    return Integer.toUnsignedLong(lines.get(row));
+    return Integer.toUnsignedLong(lines.slotOf(row));
   }
 
   public long positionOf(int row) {
-    return start + offsets.get(row);
+    return start + requireNonNull(offsets).get(row);
   }
 
   public TextNode root() {

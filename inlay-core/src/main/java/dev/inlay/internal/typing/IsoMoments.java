@@ -20,8 +20,8 @@ final class IsoMoments {
   private static final long CLOCK_SEPARATORS = 0x0000ff0000ff0000L;
 
   // Years that a count of nanoseconds reaches, which need no trait of their own.
-  private static final int FIRST_YEAR = 1678;
-  private static final int YEARS = 2261 - FIRST_YEAR + 1;
+  private static final int FIRST_YEAR = MomentText.FIRST_NEAR_YEAR;
+  private static final int YEARS = MomentText.LAST_NEAR_YEAR - FIRST_YEAR + 1;
 
   /// The day on which each month of those years starts.
   private static final int[] MONTH_STARTS = new int[12 * YEARS + 1];

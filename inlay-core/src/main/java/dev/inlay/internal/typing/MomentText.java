@@ -20,6 +20,10 @@ import java.util.List;
 final class MomentText {
   static final long NOT_A_DAY = Long.MIN_VALUE;
 
+  // The years that a count of nanoseconds reaches.
+  static final int FIRST_NEAR_YEAR = 1678;
+  static final int LAST_NEAR_YEAR = 2261;
+
   private static final int LONGEST = 64;
   static final List<String> MONTHS =
       List.of(
@@ -86,7 +90,7 @@ final class MomentText {
     return MOMENT
         | order
         | precision()
-        | (year < 1678 || year > 2261 ? FAR_YEAR : 0)
+        | (isFar(year) ? FAR_YEAR : 0)
         | (hasOffset ? WITH_OFFSET : hasTime ? LOCAL_TIME : BARE_DATE);
   }
 
@@ -96,6 +100,10 @@ final class MomentText {
   long parseTime(byte[] bytes, int from, int to, boolean anyHour) {
     begin(bytes, from, to);
     return clock(anyHour) && at == end ? TIME | precision() : 0;
+  }
+
+  static boolean isFar(int year) {
+    return year < FIRST_NEAR_YEAR || year > LAST_NEAR_YEAR;
   }
 
   private void begin(byte[] bytes, int from, int to) {

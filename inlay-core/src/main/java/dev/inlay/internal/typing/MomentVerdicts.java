@@ -7,6 +7,7 @@ import static dev.inlay.internal.typing.Traits.FAR_YEAR;
 import static dev.inlay.internal.typing.Traits.LOCAL_TIME;
 import static dev.inlay.internal.typing.Traits.MONTH_FIRST;
 import static dev.inlay.internal.typing.Traits.NANOSECONDS;
+import static dev.inlay.internal.typing.Traits.PATTERN_FAR_YEAR;
 import static dev.inlay.internal.typing.Traits.PATTERN_NANOSECONDS;
 import static dev.inlay.internal.typing.Traits.WITH_OFFSET;
 
@@ -20,6 +21,9 @@ final class MomentVerdicts {
   private MomentVerdicts() {}
 
   static Verdict byPattern(ScalarEvidence column, DateFormat format) {
+    if (column.hasAny(PATTERN_NANOSECONDS) && column.hasAny(PATTERN_FAR_YEAR)) {
+      return outOfReach(column, PATTERN_NANOSECONDS, PATTERN_FAR_YEAR);
+    }
     Scalar type = typeOf(format.form(), column.hasAny(PATTERN_NANOSECONDS));
     return Verdict.typed(new Reading(type, false, format.monthFirst(), true));
   }
@@ -56,10 +60,7 @@ final class MomentVerdicts {
               + " has none");
     }
     if (forced == null && column.hasAny(NANOSECONDS) && column.hasAny(FAR_YEAR)) {
-      return conflict(
-          column.first(NANOSECONDS)
-              + " needs nanoseconds, which cannot reach "
-              + column.first(FAR_YEAR));
+      return outOfReach(column, NANOSECONDS, FAR_YEAR);
     }
     DataType type = forced != null ? forced : typeOf(column.traits(), column.hasAny(NANOSECONDS));
     return Verdict.typed(new Reading(type, false, monthFirst, false));
@@ -77,6 +78,13 @@ final class MomentVerdicts {
 
   static Verdict unclear(String reason) {
     return Verdict.text(NoteKind.UNCLEAR_DATES, reason);
+  }
+
+  private static Verdict outOfReach(ScalarEvidence column, long nanoseconds, long farYear) {
+    return conflict(
+        column.first(nanoseconds)
+            + " needs nanoseconds, which cannot reach "
+            + column.first(farYear));
   }
 
   private static Verdict conflict(String reason) {

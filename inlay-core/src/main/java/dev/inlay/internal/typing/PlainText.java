@@ -6,6 +6,8 @@ import java.util.List;
 /// Tells most text from every typed value by its first few bytes, so that a text column costs
 /// little.
 final class PlainText {
+  private static final long ZEROS = '0' * Swar.ONES;
+
   /// By a hash of their first three letters, the words that a typed value can start with.
   private static final boolean[] WORD_STARTS = new boolean[4096];
 
@@ -32,8 +34,7 @@ final class PlainText {
               && (end - start == 2 || text[start + 2] <= ' ');
       return !maybeNa && !startsWord(text, start);
     }
-    int after =
-        start + Swar.firstMarked(Swar.nonDigits(Swar.word(text, start) ^ ('0' * Swar.ONES)));
+    int after = digitsEnd(text, start);
     if (after == start || after + 1 >= end) {
       return false;
     }
@@ -41,9 +42,20 @@ final class PlainText {
     // month.
     byte next = text[after + 1];
     if (Ascii.isLetter(text[after])) {
-      return (text[after] | 0x20) != 'e' || Ascii.isLetter(next);
+      int afterExponent = digitsEnd(text, after + 1);
+      return (text[after] | 0x20) != 'e'
+          || (afterExponent < end && Ascii.isLetter(text[afterExponent]));
     }
     return text[after] == ' ' && Ascii.isLetter(next) && !startsWord(text, after + 1);
+  }
+
+  /// Looks no further than sixteen bytes.
+  private static int digitsEnd(byte[] text, int from) {
+    int count = Swar.firstMarked(Swar.nonDigits(Swar.word(text, from) ^ ZEROS));
+    return from
+        + (count < 8
+            ? count
+            : 8 + Swar.firstMarked(Swar.nonDigits(Swar.word(text, from + 8) ^ ZEROS)));
   }
 
   private static boolean startsWord(byte[] text, int at) {

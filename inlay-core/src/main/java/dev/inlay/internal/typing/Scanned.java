@@ -6,6 +6,7 @@ import dev.inlay.internal.bytes.ByteStrings;
 import dev.inlay.internal.bytes.Capacity;
 import dev.inlay.internal.text.Spellings;
 import java.time.LocalDateTime;
+import org.jspecify.annotations.Nullable;
 
 /// The spellings of one column of a range, with what classifying each of them found.
 final class Scanned {
@@ -84,19 +85,21 @@ final class Scanned {
     byte[] text = entries.bytes();
     for (int entry = 0; entry < entries.size() && !evidence.hasAny(Traits.OFF_PATTERN); entry++) {
       int start = Ascii.skipBlanks(text, entries.offsets()[entry], entries.offsets()[entry + 1]);
-      LocalDateTime moment =
-          isNull(entry)
-              ? LocalDateTime.MIN
-              : format.parse(
-                  text, start, Ascii.dropBlanks(text, start, entries.offsets()[entry + 1]));
+      int end = Ascii.dropBlanks(text, start, entries.offsets()[entry + 1]);
       long found =
-          moment == null
-              ? Traits.OFF_PATTERN
-              : moment.toLocalTime().toNanoOfDay() % 1000 == 0 ? 0 : Traits.PATTERN_NANOSECONDS;
-      if (found != 0 && !evidence.hasAny(found)) {
+          isNull(entry) ? 0 : patternTraits(format.parse(text, start, end)) & ~evidence.traits();
+      if (found != 0) {
         evidence.addTraits(found, example(place, entry));
       }
     }
+  }
+
+  private static long patternTraits(@Nullable LocalDateTime moment) {
+    if (moment == null) {
+      return Traits.OFF_PATTERN;
+    }
+    return (moment.toLocalTime().toNanoOfDay() % 1000 == 0 ? 0 : Traits.PATTERN_NANOSECONDS)
+        | (MomentText.isFar(moment.getYear()) ? Traits.PATTERN_FAR_YEAR : 0);
   }
 
   boolean isNull(int entry) {

@@ -83,7 +83,8 @@ final class Traits {
   static final long OFF_PATTERN = 1L << 36;
 
   static final long PATTERN_NANOSECONDS = 1L << 37;
-  static final int COUNT = 38;
+  static final long PATTERN_FAR_YEAR = 1L << 38;
+  static final int COUNT = 39;
 
   private Traits() {}
 

@@ -56,11 +56,11 @@ class BytesTest {
       Map<String, Integer> plain = new HashMap<>();
       dictionary.clear();
       for (int i = 0; i < (50_000 >> (4 * round)); i++) {
-        byte[] text = new byte[40 + Swar.PADDING];
+        byte[] text = new byte[70 + Swar.PADDING];
         for (int at = 0; at < text.length; at++) {
-          text[at] = (byte) (random.nextInt(9) == 0 ? -1 : 0);
+          text[at] = (byte) (random.nextInt(19) == 0 ? -1 : 0);
         }
-        int length = random.nextInt(36);
+        int length = random.nextInt(66);
         String key = new String(text, 3, length, ISO_8859_1);
         plain.putIfAbsent(key, plain.size());
         assertThat(dictionary.intern(text, 3, 3 + length)).isEqualTo(plain.get(key));
