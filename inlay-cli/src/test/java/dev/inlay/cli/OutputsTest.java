@@ -12,6 +12,8 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -54,6 +56,18 @@ class OutputsTest {
     assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(output)))
         .isEqualTo("rw-r-----");
     assertThat(names()).containsExactly("bad.csv", "good.csv", "link.parquet", "out.parquet");
+  }
+
+  @Test
+  void statisticsDoNotHideNanFromAFilter() throws Exception {
+    Path output = folder.resolve("out.parquet");
+    String numbers =
+        IntStream.range(0, 100_000).mapToObj(i -> i + ".5\n").collect(Collectors.joining());
+    Run.of("convert", write("in.csv", "x\n" + numbers + "NaN\n"), output).succeeded();
+    assertThat(Run.query("select count(*) from read_parquet(?) where x = 'NaN'", output))
+        .containsExactly("1");
+    assertThat(Run.query("select stats_max_value from parquet_metadata(?)", output))
+        .containsExactly("NULL");
   }
 
   @Test

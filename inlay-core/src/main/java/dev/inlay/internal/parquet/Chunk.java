@@ -33,8 +33,10 @@ record Chunk(
     Bounds previous = null;
     boolean rising = true;
     boolean falling = true;
+    boolean bounded = true;
     for (Page page : pages) {
       Bounds bounds = page.bounds();
+      bounded &= bounds != null || page.values() == 0;
       if (bounds != null && previous != null) {
         int minStep = values.compare(bounds.min(), previous.min());
         int maxStep = values.compare(bounds.max(), previous.max());
@@ -50,7 +52,7 @@ record Chunk(
         rising
             ? BoundaryOrder.ASCENDING
             : falling ? BoundaryOrder.DESCENDING : BoundaryOrder.UNORDERED;
-    return new Chunk(dictionarySize, rawSize, pages, all, order);
+    return new Chunk(dictionarySize, rawSize, pages, bounded ? all : null, order);
   }
 
   int size() {

@@ -51,13 +51,13 @@ record FixedValues(long[] values, int size, Type type) implements Values {
     long max = Long.MIN_VALUE;
     for (int at = from; at < to; at++) {
       long value = values[Values.entry(ids, at)];
-      if (!real || !isNan(value)) {
-        long key = real ? ordered(value) : value;
-        min = key < min ? key : min;
-        max = key > max ? key : max;
-      }
+      long key = real ? ordered(value) : value;
+      min = key < min ? key : min;
+      max = key > max ? key : max;
     }
-    if (min > max) {
+    // DuckDB ignores the count of NaNs, and would skip them in filters by the other values' bounds.
+
+    if (min > max || (real && (isNan(ordered(min)) || isNan(ordered(max))))) {
       return null;
     }
     // Readers do not tell zero's signs apart, so a bound of zero must take in both.

@@ -34,7 +34,7 @@ sealed interface Values permits FixedValues, DecimalValues, StringValues {
 
   void writePlain(char @Nullable [] ids, int from, int to, ByteBuilder out);
 
-  /// Returns null where no value has a place in the type's order.
+  /// Returns null where there is no value, or one that has no place in the type's order.
   @Nullable Bounds bounds(char @Nullable [] ids, int from, int to);
 
   /// Compares two bounds.
