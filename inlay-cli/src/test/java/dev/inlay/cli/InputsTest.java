@@ -88,6 +88,15 @@ class InputsTest {
   }
 
   @Test
+  void aTarIsRefusedButAWordWhereItsMagicStandsIsText() {
+    String start = "food\n" + "x".repeat(250) + "\nm";
+    assertThat(Run.piping((start + "ustard\n").getBytes(UTF_8), "count", "-").out())
+        .isEqualTo("2\n");
+    Run.piping((start + "ustar\0").getBytes(UTF_8), "count", "-").failed(1, "tar");
+    Run.piping((start + "ustar  \0").getBytes(UTF_8), "count", "-").failed(1, "tar");
+  }
+
+  @Test
   void aZipOfOneFileIsThatFile() throws Exception {
     byte[] bytes = zip("dir/", "", "dir/in.csv", TABLE, "__MACOSX/._in.csv", "junk");
     assertThat(convert(Files.write(folder.resolve("in.zip"), bytes))).hasSize(2);

@@ -79,7 +79,8 @@ final class Formats {
           "this is a binary file (Parquet, Arrow or an old Excel workbook)",
           "Give CSV or JSON");
     }
-    if (head.startsWith("ustar", TAR_MAGIC_AT)
+    if (head.startsWith("ustar\0", TAR_MAGIC_AT)
+        || head.startsWith("ustar  \0", TAR_MAGIC_AT)
         || head.startsWith("\u0004\"M\u0018")
         || head.startsWith("7z\u00bc\u00af")
         || head.startsWith("Rar!\u001a")) {
