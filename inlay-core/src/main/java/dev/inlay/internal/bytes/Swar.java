@@ -48,6 +48,11 @@ public final class Swar {
     return ((word + 0x76 * ONES) | word) & HIGH_BITS;
   }
 
+  /// Returns how many of the eight bytes at an index are digits before the first that is not.
+  public static int leadingDigits(byte[] text, int at) {
+    return firstMarked(nonDigits(word(text, at) ^ ('0' * ONES)));
+  }
+
   /// Returns the number whose digits are a word's bytes, by summing pairs, then fours, then all.
   public static long eightDigits(long word) {
     long pairs = (word * 10 + (word >>> 8)) & 0x00ff00ff00ff00ffL;

@@ -157,8 +157,7 @@ public final class CsvSniffer {
     }
     long next = lines.pastLineEnds(lines.next(line).position());
     String text = lines.text(line.position(), LONGEST_LOOKED_AT);
-    return lines.byteAt(next) == '#'
-        && (text.startsWith("# ") || text.startsWith("##") || !Delimiters.occursIn(text));
+    return lines.byteAt(next) == '#' && (Head.isProse(text) || !Delimiters.occursIn(text));
   }
 
   private void countSkipped(Cursor line) {

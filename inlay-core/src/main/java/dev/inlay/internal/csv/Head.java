@@ -46,7 +46,9 @@ record Head(Dialect dialect, List<SampleRow> above, List<SampleRow> table, Value
       boolean fitsBelow =
           next == Trial.Fit.DATA && Trial.fit(row.cells(), keys(), below, rules) == Trial.Fit.DATA;
       boolean belongs =
-          row.isComment() ? next == Trial.Fit.DATA && !isProse(row) : firstRowIsSet || fitsBelow;
+          row.isComment()
+              ? next == Trial.Fit.DATA && !isProse(row.cells().getFirst())
+              : firstRowIsSet || fitsBelow;
       if (row.isEmpty() || row.width() != width || width < 2 || !belongs) {
         break;
       }
@@ -57,7 +59,7 @@ record Head(Dialect dialect, List<SampleRow> above, List<SampleRow> table, Value
     boolean heads =
         next == Trial.Fit.DATA
             ? !table.isEmpty()
-            : next == Trial.Fit.UNKNOWN && width > 1 && !isProse(last);
+            : next == Trial.Fit.UNKNOWN && width > 1 && !isProse(last.cells().getFirst());
     return taken == 0
             && last.isComment()
             && last.width() == width
@@ -67,9 +69,9 @@ record Head(Dialect dialect, List<SampleRow> above, List<SampleRow> table, Value
         : taken;
   }
 
-  private static boolean isProse(SampleRow comment) {
-    return comment.cells().getFirst().startsWith("# ")
-        || comment.cells().getFirst().startsWith("##");
+  /// Whether a `#` line is plainly a comment, and not a row like `#1001,5.5`.
+  static boolean isProse(String line) {
+    return line.startsWith("# ") || line.startsWith("##");
   }
 
   private static Head split(Dialect dialect, List<SampleRow> rows, int first, ValueRules rules) {

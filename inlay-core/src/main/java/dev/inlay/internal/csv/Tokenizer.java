@@ -33,7 +33,7 @@ final class Tokenizer {
   private final Marks finder;
   private final int delimiter;
   private final int quote;
-  private final boolean backslashEscapes;
+  private final Unescaper unescaper;
 
   /// The marks of the current slice, and then the window's limit.
   private final int[] marks = new int[SLICE_BYTES + Marks.SLACK];
@@ -64,7 +64,7 @@ final class Tokenizer {
     this.finder = new Marks(dialect);
     this.delimiter = dialect.delimiter() == Dialect.NO_DELIMITER ? NOTHING : dialect.delimiter();
     this.quote = dialect.quote() == ReadSettings.NO_QUOTE ? NOTHING : dialect.quote();
-    this.backslashEscapes = dialect.escapes() == Dialect.Escapes.BACKSLASH;
+    this.unescaper = new Unescaper(quote, dialect.escapes() == Dialect.Escapes.BACKSLASH);
   }
 
   void seek(long position, int longestRecord) {
@@ -133,7 +133,7 @@ final class Tokenizer {
   /// @return how many there were
   int readRegularRecords(int width, long endPosition, int most, int[] starts) {
     long end =
-        backslashEscapes || invalidAhead || width > Limits.COLUMNS
+        unescaper.backslashEscapes() || invalidAhead || width > Limits.COLUMNS
             ? 0
             : endPosition - window.positionOf(0);
     int records = 0;
@@ -256,11 +256,11 @@ final class Tokenizer {
 
   private int readQuoted(int opening) {
     long linesBefore = lines;
-    boolean escaped = backslashEscapes;
+    boolean escaped = unescaper.backslashEscapes();
     while (true) {
       int mark = marks[nextMark++];
       byte found = window.text()[mark];
-      if (found == quote && !(backslashEscapes && isAfterBackslash(mark))) {
+      if (found == quote && !unescaper.isEscaped(window.text(), mark)) {
         if (peek(mark + 1) != quote) {
           int end = escaped ? unescape(opening + 1, mark) : mark;
           cells.add(Cells.quotedStart(window.text(), opening + 1, end), end);
@@ -277,41 +277,12 @@ final class Tokenizer {
     }
   }
 
-  private boolean isAfterBackslash(int mark) {
-    int before = mark;
-    while (window.text()[before - 1] == '\\') {
-      before--;
-    }
-    return (mark - before) % 2 == 1;
-  }
-
   private int unescape(int start, int end) {
     // Moving invalid bytes could hide them from the check that is still to see them.
     if (invalidAhead && validated < end) {
       return end;
     }
-    byte[] text = window.text();
-    int to = start;
-    int pending = start;
-    for (int escape = nextEscape(text, start, end);
-        escape < end;
-        escape = nextEscape(text, escape + 2, end)) {
-      System.arraycopy(text, pending, text, to, escape - pending);
-      to += escape - pending;
-      pending = escape + 1;
-    }
-    System.arraycopy(text, pending, text, to, end - pending);
-    return to + end - pending;
-  }
-
-  private int nextEscape(byte[] text, int from, int end) {
-    for (int i = from; i < end; i++) {
-      boolean backslash = backslashEscapes && text[i] == '\\';
-      if (text[i] == quote || (backslash && (text[i + 1] == quote || text[i + 1] == '\\'))) {
-        return i;
-      }
-    }
-    return end;
+    return unescaper.unescape(window.text(), start, end);
   }
 
   private int afterQuoted(int closingQuote) {

@@ -302,10 +302,10 @@ final class Lexer {
   private int digitsEnd(int from) {
     int at = from;
     while (true) {
-      long others = Swar.nonDigits(Swar.word(text, at) ^ ('0' * Swar.ONES));
+      int count = Swar.leadingDigits(text, at);
+      at += count;
+      if (count < 8) {
 
-      at += Swar.firstMarked(others);
-      if (others != 0) {
         return at == from ? -at : at;
       }
     }

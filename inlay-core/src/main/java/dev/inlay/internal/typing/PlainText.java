@@ -6,7 +6,6 @@ import java.util.List;
 /// Tells most text from every typed value by its first few bytes, so that a text column costs
 /// little.
 final class PlainText {
-  private static final long ZEROS = '0' * Swar.ONES;
 
   /// By a hash of their first three letters, the words that a typed value can start with.
   private static final boolean[] WORD_STARTS = new boolean[4096];
@@ -51,11 +50,8 @@ final class PlainText {
 
   /// Looks no further than sixteen bytes.
   private static int digitsEnd(byte[] text, int from) {
-    int count = Swar.firstMarked(Swar.nonDigits(Swar.word(text, from) ^ ZEROS));
-    return from
-        + (count < 8
-            ? count
-            : 8 + Swar.firstMarked(Swar.nonDigits(Swar.word(text, from + 8) ^ ZEROS)));
+    int count = Swar.leadingDigits(text, from);
+    return from + (count < 8 ? count : 8 + Swar.leadingDigits(text, from + 8));
   }
 
   private static boolean startsWord(byte[] text, int at) {
