@@ -10,6 +10,9 @@ public final class ByteStrings {
   private int[] offsets = new int[4];
   private int size;
 
+  /// The most that the list has held since it was cleared.
+  private int mostBytes;
+
   /// Appends a stretch of a padded buffer.
   public void add(byte[] text, int start, int end) {
     int at = offsets[size];
@@ -19,6 +22,10 @@ public final class ByteStrings {
     }
     Swar.copy(text, start, bytes, at, length);
     offsets[++size] = at + length;
+  }
+
+  public void add(ByteStrings other, int index) {
+    add(other.bytes, other.offsets[index], other.offsets[index + 1]);
   }
 
   public void add(String text) {
@@ -56,12 +63,19 @@ public final class ByteStrings {
     return new String(bytes, offsets[index], offsets[index + 1] - offsets[index], UTF_8);
   }
 
+  /// Empties the list, to be filled much as before.
+  public void restart() {
+    mostBytes = Math.max(mostBytes, byteCount());
+    size = 0;
+  }
+
   /// Empties the list, and keeps its memory unless most of it went unused.
   public void clear() {
-    if (Capacity.isWasteful(bytes.length, byteCount())) {
+    restart();
+    if (Capacity.isWasteful(bytes.length, mostBytes)) {
       bytes = new byte[Swar.PADDING];
       offsets = new int[4];
     }
-    size = 0;
+    mostBytes = 0;
   }
 }

@@ -13,6 +13,7 @@ public final class Dictionary {
   private static final long MIX = 0x9e3779b97f4a7c15L;
   private static final long OTHER_MIX = 0xc2b2ae3d27d4eb4fL;
   private static final int FIRST_SLOTS = 16;
+  private static final int CACHE_LINE = 64;
 
   /// For each length, the bytes of the first and of the second word that belong to the string.
   private static final long[] MASKS = new long[2 * (LONGEST_INLINE + 1)];
@@ -31,6 +32,9 @@ public final class Dictionary {
 
   /// The index in [#keys] of each slot's key.
   private int[] slots = new int[FIRST_SLOTS];
+
+  /// Only keeps the compiler from dropping the reads of [#prefetch].
+  long prefetched;
 
   /// Returns the id of a stretch of a padded buffer, adding it if it is new.
   public int intern(byte[] text, int start, int end) {
@@ -136,6 +140,19 @@ public final class Dictionary {
       }
       slots[slot] = at;
     }
+  }
+
+  /// Reads the table in order. That fetches it into the processor's cache many times faster than
+  /// lookups would, each of which waits for its own line.
+  public void prefetch() {
+    long sum = 0;
+    for (int slot = 0; slot < slots.length; slot += CACHE_LINE / Integer.BYTES) {
+      sum += slots[slot];
+    }
+    for (int at = 0; at < keys.length; at += CACHE_LINE / Long.BYTES) {
+      sum += keys[at];
+    }
+    prefetched = sum;
   }
 
   public int size() {

@@ -57,7 +57,7 @@ final class ColumnFiller {
         continue;
       }
       row++;
-      values.add(text, Math.max(start, ~start), end);
+      values.addInRun(text, Math.max(start, ~start), end);
       if (end - start <= LONGEST_CACHED && start >= 0 && values.ids() != null) {
         remember(keyOf(text, start, end - start), values);
         int found = addCached(text, cells, at + stride, values.reserveIds(rows), values.size());

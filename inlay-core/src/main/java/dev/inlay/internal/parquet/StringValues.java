@@ -137,7 +137,7 @@ record StringValues(ByteStrings strings, boolean ordered) implements Values {
     ByteStrings kept = new ByteStrings();
     for (int entry = 0; entry < size(); entry++) {
       if (!dropped[entry]) {
-        kept.add(strings.bytes(), strings.offsets()[entry], strings.offsets()[entry + 1]);
+        kept.add(strings, entry);
       }
     }
     return new StringValues(kept, ordered);
