@@ -11,6 +11,10 @@ final class Doubles {
   /// Far more than the rounding error of the correction below.
   private static final double MARGIN = 0x1p-40;
 
+  /// A plain division is exact up to 2^53, but full-length values fall on both sides of that, and
+  /// the branch would be mispredicted.
+  private static final long SHORT_DIGITS = 1L << 44;
+
   private Doubles() {}
 
   /// Divides digits below 10^18. Returns NaN where the result lies too near the middle of two
@@ -19,7 +23,7 @@ final class Doubles {
     double power = POWERS_OF_TEN[exponent];
     double rounded = (double) digits;
     double quotient = rounded / power;
-    if (digits <= 1L << 53) {
+    if (digits < SHORT_DIGITS) {
       return quotient;
     }
     // Both the division's remainder and what rounding the digits lost are exact.

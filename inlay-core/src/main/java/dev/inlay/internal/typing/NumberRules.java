@@ -57,16 +57,16 @@ final class NumberRules {
 
   /// The quick way for `-12` and `3.25`. Returns what [#classify] would, or 0 to leave it to that.
   long classifyPlain(byte[] text, int start, int end) {
-    int minus = text[start] == '-' ? 1 : 0;
+    int minus = oneIfIs(text[start], '-');
     int first = start + minus;
     digits = 0;
     int point = addDigits(text, first, end);
     int whole = point - first;
-    boolean zeroFirst = text[first] == '0';
-    if (whole == 0 || whole > MOST_DIGITS + 1 || (zeroFirst && whole > 1)) {
+    int zeroFirst = oneIfIs(text[first], '0');
+    if (whole == 0 || whole > MOST_DIGITS + 1 || zeroFirst * whole > 1) {
       return 0;
     }
-    int integerDigits = zeroFirst ? 0 : whole;
+    int integerDigits = whole - zeroFirst;
     long traits = NUMBER | (minus * NEGATIVE);
     if (point == end) {
       return digits < minus
@@ -75,10 +75,9 @@ final class NumberRules {
     }
     int scale = end - point - 1;
     // Zeros after `0.` take no room, so small fractions may be longer.
-    int counted =
-        zeroFirst && scale > MOST_DIGITS
-            ? scale - Swar.firstMarked(Swar.word(text, point + 1) ^ ZEROS)
-            : integerDigits + scale;
+    int zeros = Swar.firstMarked(Swar.word(text, point + 1) ^ ZEROS) & -zeroFirst;
+    int counted = integerDigits + scale - zeros;
+
     if (text[point] != '.'
         || scale > MOST_SCALE
         || counted > MOST_DIGITS
@@ -94,20 +93,32 @@ final class NumberRules {
     return traits | fraction((digits ^ -minus) + minus, integerDigits, scale);
   }
 
-  /// Appends a run of digits to [#digits], eight at a time, and returns its end.
+  /// Takes no branch, since signs and first digits come in any order.
+  private static int oneIfIs(byte found, char wanted) {
+    return (((found & 0xff) ^ wanted) - 1) >>> 31;
+  }
+
+  /// Appends a run of up to 24 digits to [#digits], and returns its end. Long numbers vary in
+  /// length from row to row, so their second and third word are both taken, without a branch.
   private int addDigits(byte[] text, int from, int end) {
-    int at = from;
-    int count;
-    do {
-      long word = Swar.word(text, at) ^ ZEROS;
-      count = Math.min(Swar.firstMarked(Swar.nonDigits(word)), end - at);
-      // Two shifts, as one of 64 would be taken for none.
-      digits =
-          digits * POWERS_OF_TEN[count]
-              + Swar.eightDigits(word << (32 - 4 * count) << (32 - 4 * count));
-      at += count;
-    } while (count == 8 && at < end);
-    return at;
+    int first = addWordOfDigits(text, from, end - from);
+    if (first < 8) {
+      return from + first;
+    }
+    int second = addWordOfDigits(text, from + 8, end - from - 8);
+    return from
+        + 8
+        + second
+        + addWordOfDigits(text, from + 16, (end - from - 16) & -(second >>> 3));
+  }
+
+  private int addWordOfDigits(byte[] text, int at, int most) {
+    long word = Swar.word(text, at) ^ ZEROS;
+    int count = Math.min(Swar.firstMarked(Swar.nonDigits(word)), most);
+    // Two shifts, as one of 64 would be taken for none.
+    int shift = 32 - 4 * count;
+    digits = digits * POWERS_OF_TEN[count] + Swar.eightDigits(word << shift << shift);
+    return count;
   }
 
   private long integer(long signed, int length) {
