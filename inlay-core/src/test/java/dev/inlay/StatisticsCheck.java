@@ -13,6 +13,7 @@ import java.util.Objects;
 import org.apache.parquet.column.ColumnDescriptor;
 import org.apache.parquet.column.ColumnReader;
 import org.apache.parquet.column.Encoding;
+import org.apache.parquet.column.EncodingStats;
 import org.apache.parquet.column.impl.ColumnReadStoreImpl;
 import org.apache.parquet.column.page.PageReadStore;
 import org.apache.parquet.column.statistics.Statistics;
@@ -36,7 +37,7 @@ final class StatisticsCheck {
 
   /// Returns the most pages that a chunk has.
   static int check(Path file) throws IOException {
-    int mostPages = 0;
+    int mostPages = 1;
     try (ParquetFileReader reader = ParquetJava.open(file)) {
       MessageType schema = reader.getFileMetaData().getSchema();
       for (BlockMetaData block : reader.getRowGroups()) {
@@ -54,7 +55,17 @@ final class StatisticsCheck {
           checkChunk(
               chunk,
               readPages(column, chunk.getValueCount(), offsets),
+              offsets != null,
               reader.readColumnIndex(chunk));
+          if (offsets == null) {
+            EncodingStats stats = chunk.getEncodingStats();
+            assertThat(
+                    stats.getDataEncodings().stream()
+                        .mapToInt(stats::getNumDataPagesEncodedAs)
+                        .sum())
+                .isOne();
+            continue;
+          }
           int last = offsets.getPageCount() - 1;
           assertThat(offsets.getOffset(0)).isEqualTo(chunk.getFirstDataPageOffset());
           assertThat(offsets.getOffset(last) + offsets.getCompressedPageSize(last))
@@ -72,10 +83,11 @@ final class StatisticsCheck {
     ColumnDescriptor descriptor = column.getDescriptor();
     List<List<Object>> pages = new ArrayList<>();
     long row = 0;
+    int pageCount = offsets == null ? 1 : offsets.getPageCount();
     for (long i = 0; i < entries; i++, column.consume()) {
       if (column.getCurrentRepetitionLevel() == 0) {
-        if (pages.size() < offsets.getPageCount()
-            && offsets.getFirstRowIndex(pages.size()) == row) {
+        if (pages.size() < pageCount
+            && (row == 0 || offsets.getFirstRowIndex(pages.size()) == row)) {
           pages.add(new ArrayList<>());
         }
         row++;
@@ -87,7 +99,7 @@ final class StatisticsCheck {
                   ? null
                   : current(column));
     }
-    assertThat(pages).hasSize(offsets.getPageCount());
+    assertThat(pages).hasSize(pageCount);
     return pages;
   }
 
@@ -102,7 +114,7 @@ final class StatisticsCheck {
   }
 
   private static void checkChunk(
-      ColumnChunkMetaData chunk, List<List<Object>> pages, ColumnIndex index) {
+      ColumnChunkMetaData chunk, List<List<Object>> pages, boolean indexed, ColumnIndex index) {
     PrimitiveType type = chunk.getPrimitiveType();
     List<Object> all = pages.stream().flatMap(List::stream).toList();
     Statistics<?> statistics = chunk.getStatistics();
@@ -118,7 +130,7 @@ final class StatisticsCheck {
       checkBounds(type, all, statistics.getMinBytes(), statistics.getMaxBytes());
     }
     Statistics<?> previous = null;
-    for (int page = 0; page < pages.size(); page++) {
+    for (int page = 0; indexed && page < pages.size(); page++) {
       long nulls = pages.get(page).stream().filter(Objects::isNull).count();
       assertThat(index.getNullCounts().get(page)).isEqualTo(nulls);
       assertThat(index.getNullPages().get(page)).isEqualTo(nulls == pages.get(page).size());

@@ -19,10 +19,8 @@ import org.jspecify.annotations.Nullable;
 
 /// Cuts one leaf into pages, and encodes and compresses them. One per worker.
 final class ChunkEncoder implements AutoCloseable {
-  private static final int PAGE_BYTES = 512 << 10;
-
   /// Large enough that most dictionary chunks are one page, whose bounds are the dictionary's.
-  private static final int ID_PAGE_BYTES = 1 << 20;
+  private static final int PAGE_BYTES = 1 << 20;
 
   private final PageCodec codec;
   private final ByteBuilder page = new ByteBuilder();
@@ -61,7 +59,7 @@ final class ChunkEncoder implements AutoCloseable {
     Levels levels = leaf.levels();
     int wanted =
         coded
-            ? (int) Math.min(leaf.count(), last.endValue + 8L * ID_PAGE_BYTES / leaf.idWidth())
+            ? (int) Math.min(leaf.count(), last.endValue + 8L * PAGE_BYTES / leaf.idWidth())
             : leaf.values().pageEnd(leaf.ids(), last.endValue, leaf.count(), PAGE_BYTES);
     if (wanted == leaf.count()) {
       // No page follows, so nothing needs this one's rows.
@@ -90,8 +88,9 @@ final class ChunkEncoder implements AutoCloseable {
     }
     writeLevels(levels.definition(), levels.maxDefinition(), cut);
     if (coded) {
-      page.write(leaf.idWidth());
-      Hybrid.encode(requireNonNull(leaf.ids()), cut.firstValue, cut.endValue, leaf.idWidth(), page);
+      int width = codec.storedWidth(leaf.idWidth());
+      page.write(width);
+      Hybrid.encode(requireNonNull(leaf.ids()), cut.firstValue, cut.endValue, width, page);
     } else {
       values.writePlain(leaf.ids(), cut.firstValue, cut.endValue, page);
     }

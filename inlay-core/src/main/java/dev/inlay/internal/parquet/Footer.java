@@ -46,9 +46,15 @@ final class Footer {
 
   void write(ScratchFile file, Map<String, String> metadata) throws IOException {
     long rows = 0;
-    for (int group = 0; group < groups.size(); group++) {
+    boolean indexed = false;
+    for (ParquetFile.Group group : groups) {
+      rows += group.rows();
+      indexed |= group.hasSeveralPages();
+    }
+    // Where each chunk is one page, an index only repeats the statistics. Some readers want it for
+    // all chunks or for none.
+    for (int group = 0; indexed && group < groups.size(); group++) {
       writeIndexes(group, file);
-      rows += groups.get(group).rows();
     }
     List<RowGroup> rowGroups =
         new AbstractList<>() {
@@ -110,7 +116,7 @@ final class Footer {
     long offset = start;
     long indexOffset = indexStarts[group];
     long rawSize = 0;
-    int[] sizes = indexSizes.get(group);
+    int[] sizes = indexSizes.isEmpty() ? null : indexSizes.get(group);
     List<ColumnChunk> columns = new ArrayList<>();
     for (Chunk chunk : log.get(group)) {
       int i = columns.size();
@@ -119,14 +125,17 @@ final class Footer {
           new ColumnChunk(0)
               .setMeta_data(
                   chunk.metadata(leaf.type(), leaf.path(), PageCodec.idOf(compression), offset));
-      if (sizes[2 * i] > 0) {
-        column.setColumn_index_offset(indexOffset).setColumn_index_length(sizes[2 * i]);
+      if (sizes != null) {
+        if (sizes[2 * i] > 0) {
+          column.setColumn_index_offset(indexOffset).setColumn_index_length(sizes[2 * i]);
+        }
+        column
+            .setOffset_index_offset(indexOffset + sizes[2 * i])
+            .setOffset_index_length(sizes[2 * i + 1]);
+        indexOffset += sizes[2 * i] + sizes[2 * i + 1];
       }
-      column
-          .setOffset_index_offset(indexOffset + sizes[2 * i])
-          .setOffset_index_length(sizes[2 * i + 1]);
       columns.add(column);
-      indexOffset += sizes[2 * i] + sizes[2 * i + 1];
+
       offset += chunk.size();
       rawSize += chunk.rawSize();
     }

@@ -14,6 +14,10 @@ import org.xerial.snappy.Snappy;
 final class PageCodec implements AutoCloseable {
   private static final int ZSTD_LEVEL = 1;
 
+  /// Half the level's table, which then fits the fastest cache: on text a tenth less time for up to
+  /// 3% more bytes. Another halving would cost 10% on prose and source code.
+  private static final int ZSTD_HASH_LOG = 13;
+
   private final Compression compression;
   private final ByteBuilder compressed = new ByteBuilder();
   private @Nullable ZstdCompressCtx zstd;
@@ -29,6 +33,14 @@ final class PageCodec implements AutoCloseable {
       case GZIP -> CompressionCodec.GZIP;
       case NONE -> CompressionCodec.UNCOMPRESSED;
     };
+  }
+
+  /// Returns the bits to give an id that needs `width`. zstd codes bytes by their frequency, and so
+  /// sees that some ids are common only if none straddles two bytes.
+  int storedWidth(int width) {
+    return compression == Compression.ZSTD && width <= Byte.SIZE
+        ? Integer.highestOneBit(2 * width - 1)
+        : width;
   }
 
   /// Returns a buffer that is valid until the next call.
@@ -61,7 +73,7 @@ final class PageCodec implements AutoCloseable {
   /// Most readers ignore Parquet's page checksums, but none can ignore zstd's.
   private ZstdCompressCtx zstd() {
     if (zstd == null) {
-      zstd = new ZstdCompressCtx().setLevel(ZSTD_LEVEL).setChecksum(true);
+      zstd = new ZstdCompressCtx().setLevel(ZSTD_LEVEL).setHashLog(ZSTD_HASH_LOG).setChecksum(true);
     }
     return zstd;
   }

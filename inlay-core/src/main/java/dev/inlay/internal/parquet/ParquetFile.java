@@ -25,7 +25,7 @@ public final class ParquetFile {
   private final ChunkLog log;
   private final List<Group> groups = new ArrayList<>();
 
-  record Group(long offset, int rows, List<LeafId> leaves) {}
+  record Group(long offset, int rows, List<LeafId> leaves, boolean hasSeveralPages) {}
 
   public ParquetFile(Output output, Compression compression) {
     this.draft = output.newDraft();
@@ -98,7 +98,11 @@ public final class ParquetFile {
   private void addGroup(long offset, int rows, List<LeafId> leaves, List<Chunk> chunks) {
     // Groups share one list for as long as the schema stands.
     boolean same = !groups.isEmpty() && groups.getLast().leaves.equals(leaves);
-    groups.add(new Group(offset, rows, same ? groups.getLast().leaves : leaves));
+    boolean hasSeveralPages = false;
+    for (Chunk chunk : chunks) {
+      hasSeveralPages |= chunk.pages().size() > 1;
+    }
+    groups.add(new Group(offset, rows, same ? groups.getLast().leaves : leaves, hasSeveralPages));
     try {
       log.add(chunks);
     } catch (IOException e) {

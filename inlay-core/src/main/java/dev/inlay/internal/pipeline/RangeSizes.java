@@ -35,7 +35,8 @@ final class RangeSizes {
     double expansion = size >= 0 && size <= FEWEST_BYTES ? 1 : sampleExpansion(job, source, bytes);
     long fitting =
         Math.min(size < 0 ? STREAM_BYTES : USUAL_BYTES, (long) (COLUMN_BYTES / expansion));
-    long largest = Math.max(fitting, source.knownColumns() * BYTES_PER_COLUMN);
+    long forColumns = source.knownColumns() * BYTES_PER_COLUMN;
+    long largest = Math.max(fitting, Math.max(forColumns, Math.min(2 * forColumns, STREAM_BYTES)));
 
     if (size <= 0) {
       return largest;
