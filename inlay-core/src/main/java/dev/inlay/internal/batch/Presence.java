@@ -80,6 +80,18 @@ public final class Presence {
     return runs[2 * low] + ordinal - runs[2 * low + 1];
   }
 
+  /// Returns a bit for each of some slots, set where it has a value.
+  public long[] bitmap(int from, int to) {
+    long[] words = new long[(to - from) / Long.SIZE + 1];
+    for (int run = 0; run < runCount && runStart(run) < to; run++) {
+      int end = Math.min(runStart(run) + runLength(run), to) - from;
+      for (int at = Math.max(runStart(run) - from, 0); at < end; at = (at | 63) + 1) {
+        words[at >>> 6] |= -1L >>> (Long.SIZE - Math.min(end - at, Long.SIZE)) << at;
+      }
+    }
+    return words;
+  }
+
   public void clear() {
     if (Capacity.isWasteful(runs.length, runCount)) {
       runs = new int[2];

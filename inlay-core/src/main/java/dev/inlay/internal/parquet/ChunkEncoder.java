@@ -3,6 +3,7 @@ package dev.inlay.internal.parquet;
 import static java.util.Objects.requireNonNull;
 
 import dev.inlay.Compression;
+import dev.inlay.internal.batch.Presence;
 import dev.inlay.internal.bytes.ByteBuilder;
 import dev.inlay.internal.bytes.Swar;
 import java.io.IOException;
@@ -36,7 +37,10 @@ final class ChunkEncoder implements AutoCloseable {
 
   Chunk encode(LeafData leaf, boolean allowsDictionary, ByteBuilder out) throws IOException {
     rawSize = 0;
-    boolean coded = allowsDictionary && leaf.dictionaryPays();
+    boolean coded =
+        allowsDictionary
+            && leaf.dictionaryPays()
+            && !(codec.findsRepeats() && leaf.repeatsInShortRuns());
     int dictionarySize = coded ? writeDictionary(leaf.values(), out) : 0;
     List<Page> pages = new ArrayList<>();
     int row = 0;
@@ -66,7 +70,8 @@ final class ChunkEncoder implements AutoCloseable {
       return new Cut(last.to, levels.size(), last.endValue, wanted, 0);
     }
     if (levels.repetition() == null && levels.definition() == null) {
-      return new Cut(last.to, wanted, last.endValue, wanted, wanted - last.to);
+      int row = levels.rows() == null ? wanted : levels.rows().slotOf(wanted);
+      return new Cut(last.to, row, last.endValue, wanted, row - last.to);
     }
     int at = last.to;
     int value = last.endValue;
@@ -84,9 +89,9 @@ final class ChunkEncoder implements AutoCloseable {
     Values values = leaf.values();
     page.setSize(0);
     if (levels.maxRepetition() > 0) {
-      writeLevels(levels.repetition(), levels.maxRepetition(), cut);
+      writeLevels(levels.repetition(), null, levels.maxRepetition(), cut);
     }
-    writeLevels(levels.definition(), levels.maxDefinition(), cut);
+    writeLevels(levels.definition(), levels.rows(), levels.maxDefinition(), cut);
     if (coded) {
       int width = codec.storedWidth(leaf.idWidth());
       page.write(width);
@@ -113,11 +118,14 @@ final class ChunkEncoder implements AutoCloseable {
         bounds);
   }
 
-  private void writeLevels(char @Nullable [] levels, int highest, Cut cut) {
+  private void writeLevels(
+      char @Nullable [] levels, @Nullable Presence rows, int highest, Cut cut) {
     int lengthAt = page.size();
     page.reserve(4);
     page.setSize(lengthAt + 4);
-    if (levels == null) {
+    if (rows != null && cut.endValue - cut.firstValue < cut.to - cut.from) {
+      Hybrid.encodePresence(rows, cut.from, cut.to, page);
+    } else if (levels == null) {
       Hybrid.writeRun(highest, cut.to - cut.from, Hybrid.widthOf(highest), page);
     } else {
       Hybrid.encode(levels, cut.from, cut.to, Hybrid.widthOf(highest), page);

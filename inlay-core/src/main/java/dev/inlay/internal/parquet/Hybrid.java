@@ -1,5 +1,6 @@
 package dev.inlay.internal.parquet;
 
+import dev.inlay.internal.batch.Presence;
 import dev.inlay.internal.bytes.ByteBuilder;
 import dev.inlay.internal.bytes.Swar;
 import java.util.Arrays;
@@ -23,6 +24,38 @@ final class Hybrid {
       writeRun(values[at], packedFrom - at, width, out);
     }
     writePacked(values, packedFrom, to, width, out);
+  }
+
+  /// Encodes the definition levels of a top-level column straight from its runs, 64 rows at a time.
+  /// A level for each row would cost a sparse column far more than its values do.
+  static void encodePresence(Presence present, int from, int to, ByteBuilder out) {
+    long[] words = present.bitmap(from, to);
+    int whole = (to - from) / Long.SIZE;
+    int packedFrom = 0;
+    for (int at = 0; at < whole; ) {
+      long word = words[at];
+      int start = at++;
+      if (word == 0 || word == -1) {
+        while (at < whole && words[at] == word) {
+          at++;
+        }
+        writeBits(words, packedFrom, (start - packedFrom) * Long.BYTES, out);
+        writeRun((int) word & 1, (at - start) * Long.SIZE, 1, out);
+        packedFrom = at;
+      }
+    }
+    writeBits(words, packedFrom, Math.ceilDiv(to - from, 8) - packedFrom * Long.BYTES, out);
+  }
+
+  private static void writeBits(long[] words, int firstWord, int groups, ByteBuilder out) {
+    if (groups > 0) {
+      writeVarint((long) groups << 1 | 1, out);
+      byte[] bytes = out.reserve(groups);
+      for (int at = 0; at < groups; at += Long.BYTES) {
+        Swar.putWord(bytes, out.size() + at, words[firstWord + at / Long.BYTES]);
+      }
+      out.setSize(out.size() + groups);
+    }
   }
 
   /// Only the last packed stretch may be padded, so a run can start only after whole groups.

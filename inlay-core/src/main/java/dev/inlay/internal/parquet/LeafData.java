@@ -5,6 +5,9 @@ import org.jspecify.annotations.Nullable;
 
 /// A leaf as Parquet stores it: levels, and a value for each entry at the highest level.
 record LeafData(Levels levels, Values values, char @Nullable [] ids) {
+  private static final int FEWEST_RUNS = 256;
+  private static final int LONGEST_SHORT_RUN = 16;
+
   /// Turns the values that stand for null into nulls. Reuses the leaf's arrays.
   static LeafData of(Vector.Leaf leaf, Levels levels, LevelArrays arrays) {
     Values values = Values.of(leaf.id().type(), leaf.entries());
@@ -21,6 +24,7 @@ record LeafData(Levels levels, Values values, char @Nullable [] ids) {
         new Levels(
             levels.repetition(),
             definition,
+            null,
             levels.size(),
             count,
             levels.maxRepetition(),
@@ -84,6 +88,19 @@ record LeafData(Levels levels, Values values, char @Nullable [] ids) {
 
   int idWidth() {
     return Hybrid.widthOf(Math.max(1, values.size() - 1));
+  }
+
+  /// Whether values mostly come once, a few times in a row, as the times in a log do. A codec
+  /// stores such repeats for almost nothing, but cannot compress ids that keep rising.
+  boolean repeatsInShortRuns() {
+    if (ids == null || values.size() < Math.max(FEWEST_RUNS, count() / LONGEST_SHORT_RUN)) {
+      return false;
+    }
+    int runs = 1;
+    for (int at = 1; at < count(); at++) {
+      runs += ids[at] == ids[at - 1] ? 0 : 1;
+    }
+    return 4L * runs < 5L * values.size();
   }
 
   /// Whether the dictionary and its ids are smaller than plain values of the same mean size.

@@ -9,17 +9,24 @@ import org.jspecify.annotations.Nullable;
 ///
 /// @param repetition null where nothing repeats
 /// @param definition null where every level is the highest
+/// @param rows for a top-level column, stands in for `definition`
 /// @param slots how many entries have the highest definition level
 record Levels(
     char @Nullable [] repetition,
     char @Nullable [] definition,
+    @Nullable Presence rows,
     int size,
     int slots,
     int maxRepetition,
     int maxDefinition) {
 
   static Levels ofRows(int rows) {
-    return new Levels(null, null, rows, rows, 0, 0);
+    return new Levels(null, null, null, rows, rows, 0, 0);
+  }
+
+  /// The levels of a top-level leaf, from which nothing descends.
+  static Levels ofColumn(int rows, Presence present) {
+    return new Levels(null, null, present, rows, present.size(), 0, 1);
   }
 
   /// Descends into an optional field.
@@ -37,7 +44,8 @@ record Levels(
         Arrays.fill(levels, start, start + present.runLength(run), (char) (maxDefinition + 1));
       }
     }
-    return new Levels(repetition, levels, size, present.size(), maxRepetition, maxDefinition + 1);
+    return new Levels(
+        repetition, levels, null, size, present.size(), maxRepetition, maxDefinition + 1);
   }
 
   private void raise(char[] levels, Presence present) {
@@ -73,7 +81,13 @@ record Levels(
       start = end;
     }
     return new Levels(
-        repeats, out == items ? null : levels, out, items, maxRepetition + 1, maxDefinition + 1);
+        repeats,
+        out == items ? null : levels,
+        null,
+        out,
+        items,
+        maxRepetition + 1,
+        maxDefinition + 1);
   }
 
   boolean hasValue(int at) {

@@ -35,6 +35,10 @@ final class PageCodec implements AutoCloseable {
     };
   }
 
+  boolean findsRepeats() {
+    return compression != Compression.NONE;
+  }
+
   /// Returns the bits to give an id that needs `width`. zstd codes bytes by their frequency, and so
   /// sees that some ids are common only if none straddles two bytes.
   int storedWidth(int width) {

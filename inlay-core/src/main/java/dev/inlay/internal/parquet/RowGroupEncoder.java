@@ -51,12 +51,18 @@ public final class RowGroupEncoder implements AutoCloseable {
           except);
     } else if (vector instanceof Vector.Leaf leaf && !except.contains(leaf.id())) {
       int offset = bytes.size();
-      LeafData data =
-          LeafData.of(
-              leaf, leaf.required() ? parent : parent.optional(leaf.present(), arrays), arrays);
+      LeafData data = LeafData.of(leaf, levelsOf(leaf, parent), arrays);
+
       Chunk chunk = encoder.encode(data, leaf.id().type() != DataType.Scalar.BOOL, bytes);
       chunks.put(leaf.id(), new Encoded(chunk, offset));
     }
+  }
+
+  private Levels levelsOf(Vector.Leaf leaf, Levels parent) {
+    if (parent.maxDefinition() == 0 && leaf.entries().nulls() == null) {
+      return Levels.ofColumn(rows, leaf.present());
+    }
+    return leaf.required() ? parent : parent.optional(leaf.present(), arrays);
   }
 
   private void addAll(List<Vector> children, Levels levels, Set<LeafId> except) throws IOException {
