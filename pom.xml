@@ -9,10 +9,11 @@
   <version>0.1.0</version>
   <packaging>pom</packaging>
   <name>Inlay</name>
-  <description>Converts CSV and JSON to correctly typed Parquet.</description>
+  <description>Converts and queries CSV, JSON and Parquet, correctly typed.</description>
 
   <modules>
     <module>inlay-core</module>
+    <module>inlay-query</module>
     <module>inlay-cli</module>
   </modules>
 
@@ -20,9 +21,11 @@
     <maven.compiler.release>25</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <parquet.version>1.18.2</parquet.version>
+    <duckdb.version>2.0.0.1</duckdb.version>
     <hadoop.version>3.5.0</hadoop.version>
     <!-- The launcher builds elsewhere, so that it never disturbs a running `mvn verify`. -->
     <inlay.target>target</inlay.target>
+    <inlay.built>${maven.build.timestamp}</inlay.built>
     <!-- -Dwerror=-g lists every warning instead of stopping at the first file with one. -->
     <werror>-Werror</werror>
     <errorprone>-Xplugin:ErrorProne -Xep:ArrayRecordComponent:OFF -Xep:EnumOrdinal:OFF</errorprone>
@@ -69,7 +72,10 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <version>3.6.1</version>
         <configuration>
-          <argLine>--enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow -Dslf4j.internal.verbosity=ERROR</argLine>
+          <argLine>--enable-native-access=ALL-UNNAMED --add-opens=java.base/java.nio=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow -Dslf4j.internal.verbosity=ERROR</argLine>
+          <environmentVariables>
+            <INLAY_CACHE_DIR>${project.build.directory}/cache</INLAY_CACHE_DIR>
+          </environmentVariables>
         </configuration>
       </plugin>
       <plugin>
@@ -156,12 +162,6 @@
           <groupId>org.assertj</groupId>
           <artifactId>assertj-core</artifactId>
           <version>3.27.7</version>
-          <scope>test</scope>
-        </dependency>
-        <dependency>
-          <groupId>org.duckdb</groupId>
-          <artifactId>duckdb_jdbc</artifactId>
-          <version>2.0.0.1</version>
           <scope>test</scope>
         </dependency>
       </dependencies>

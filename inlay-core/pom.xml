@@ -10,7 +10,7 @@
     <version>0.1.0</version>
   </parent>
   <artifactId>inlay-core</artifactId>
-  <description>The library: readers, typing and the Parquet writer.</description>
+  <description>The library: readers, typing and the Parquet and text writers.</description>
 
   <dependencies>
     <dependency>
@@ -50,7 +50,6 @@
       <groupId>org.tukaani</groupId>
       <artifactId>xz</artifactId>
       <version>1.12</version>
-      <scope>runtime</scope>
     </dependency>
     <dependency>
       <groupId>ch.randelshofer</groupId>
@@ -98,6 +97,12 @@
           <groupId>org.apache.hadoop</groupId>
           <artifactId>hadoop-client-runtime</artifactId>
           <version>${hadoop.version}</version>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
+          <groupId>org.duckdb</groupId>
+          <artifactId>duckdb_jdbc</artifactId>
+          <version>${duckdb.version}</version>
           <scope>test</scope>
         </dependency>
         <dependency>

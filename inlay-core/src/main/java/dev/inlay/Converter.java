@@ -1,22 +1,31 @@
 package dev.inlay;
 
+import dev.inlay.internal.common.ColumnNames;
 import dev.inlay.internal.common.Failures;
-import dev.inlay.internal.common.Limits;
-import dev.inlay.internal.common.ReadSettings;
-import dev.inlay.internal.common.WriteSettings;
+import dev.inlay.internal.pipeline.Engine;
+import dev.inlay.internal.pipeline.Export;
 import dev.inlay.internal.pipeline.Inputs;
 import dev.inlay.internal.pipeline.Jobs;
+import dev.inlay.internal.pipeline.Selection;
+import dev.inlay.internal.pipeline.Wanted;
 import java.io.OutputStream;
 import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
-/// A conversion to Parquet that is being set up. Nothing happens until `to` is called.
+/// A conversion that is being set up. Nothing happens until `to` is called.
+///
+/// Rows are filtered, sorted and cut in that order, and then the columns are selected. Filtering,
+/// sorting, cutting and reading Parquet need `inlay-query` on the class path.
 public final class Converter {
   private final Inputs inputs;
   private ReadOptions options;
-  private Compression compression = Compression.ZSTD;
-  private int rowGroupRows;
-  private long rowGroupBytes;
-  private boolean overwrite;
+  private WriteOptions writing = WriteOptions.defaults();
+  private @Nullable List<String> columns;
+  private @Nullable String condition;
+  private @Nullable String order;
+  private long firstRow = 1;
+  private long lastRow = Long.MAX_VALUE;
 
   Converter(Inputs inputs, ReadOptions options) {
     this.inputs = inputs;
@@ -29,54 +38,82 @@ public final class Converter {
     return this;
   }
 
-  /// Sets the codec; the default is zstd (`--compression`).
+  /// Sets how the output is written, in place of all that was said of it before.
+  public Converter writing(WriteOptions writing) {
+    this.writing = writing;
+    return this;
+  }
+
+  /// Short for [WriteOptions#withCompression].
   public Converter compression(Compression compression) {
-    this.compression = compression;
-    return this;
+    return writing(writing.withCompression(compression));
   }
 
-  /// Gives each row group this many rows (`--row-group-size N`). Each worker holds one in memory.
+  /// Short for [WriteOptions#withRowGroupRows].
   public Converter rowGroupRows(int rows) {
-    if (rows < 1) {
-      throw Failures.usage("--row-group-size must be 1 or more, not " + rows);
-    }
-    this.rowGroupRows = rows;
-    this.rowGroupBytes = 0;
-    return this;
+    return writing(writing.withRowGroupRows(rows));
   }
 
-  /// Makes a row group of each this many bytes of input text (`--row-group-size 64MB`).
+  /// Short for [WriteOptions#withRowGroupBytes].
   public Converter rowGroupBytes(long bytes) {
-    if (bytes < 1 || bytes > Limits.RANGE_BYTES) {
-      throw Failures.usage("--row-group-size must be between 1 byte and 512 MiB of input text");
+    return writing(writing.withRowGroupBytes(bytes));
+  }
+
+  /// Short for [WriteOptions#withOverwrite].
+  public Converter overwrite(boolean overwrite) {
+    return writing(writing.withOverwrite(overwrite));
+  }
+
+  /// Keeps these columns, in this order; the others are not parsed (`--select`).
+  public Converter select(String... names) {
+    if (names.length == 0 || !ColumnNames.unique(List.of(names)).equals(List.of(names))) {
+      throw Failures.usage("--select takes one or more columns, each once.");
     }
-    this.rowGroupBytes = bytes;
-    this.rowGroupRows = 0;
+    this.columns = List.of(names);
     return this;
   }
 
-  /// Allows an existing output to be replaced (`--overwrite`).
-  public Converter overwrite(boolean overwrite) {
-    this.overwrite = overwrite;
+  /// Keeps the rows for which an SQL condition is true (`--where`).
+  public Converter where(String sql) {
+    this.condition = sql;
+    return this;
+  }
+
+  /// Sorts as SQL's `ORDER BY` does, as in `year desc, title` (`--sort-by`).
+  public Converter sortBy(String sql) {
+    this.order = sql;
+    return this;
+  }
+
+  /// Keeps the rows from `first` to `last`, both included and counted from 1 (`--rows`).
+  public Converter rows(long first, long last) {
+    Selection.requireRows(first, last);
+    this.firstRow = first;
+    this.lastRow = last;
     return this;
   }
 
   /// Writes the file. It appears whole or not at all, and a file that it replaces stays until then.
   public Conversion to(Path output) {
-    return Jobs.convert(inputs, reading(), writing(), output);
+    try (Export export = Export.to(output, writing)) {
+      return run(export);
+    }
   }
 
-  /// Writes the file's bytes to a stream, once all the input has been read. The stream is left
-  /// open.
+  /// Writes to a stream, which is left open. Parquet is written once it is whole, and text as it is
+  /// made.
   public Conversion to(OutputStream output) {
-    return Jobs.convert(inputs, reading(), writing(), output);
+    try (Export export = Export.to(output, writing)) {
+      return run(export);
+    }
   }
 
-  private ReadSettings reading() {
-    return options.settings().withRangeBytes(rowGroupBytes);
-  }
-
-  private WriteSettings writing() {
-    return new WriteSettings(compression, rowGroupRows, overwrite);
+  private Conversion run(Export export) {
+    Selection selection = new Selection(columns, condition, order, firstRow, lastRow);
+    if (selection.picksRows() || inputs.areParquet(options.settings())) {
+      return Engine.load().convert(new Source(inputs, options), selection, export);
+    }
+    Wanted wanted = columns == null ? Wanted.ALL : Wanted.exactly(columns);
+    return Jobs.convert(inputs, options.settings(), wanted, export).conversion();
   }
 }

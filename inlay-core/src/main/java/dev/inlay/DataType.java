@@ -15,6 +15,7 @@ public sealed interface DataType {
     INT16,
     INT32,
     INT64,
+    FLOAT32,
     DOUBLE,
     DATE,
     TIME,
@@ -26,7 +27,9 @@ public sealed interface DataType {
     TIMESTAMPTZ_NS,
     STRING,
     /// Compact JSON text.
-    JSON;
+    JSON,
+    /// Bytes, which text formats spell in hex after `0x`.
+    BINARY;
 
     @Override
     public String toString() {

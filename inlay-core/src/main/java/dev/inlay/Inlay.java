@@ -32,7 +32,7 @@ public final class Inlay {
   ///
   /// @param name what messages call the stream; an extension gives its format
   public static Source read(InputStream stream, String name) {
-    return new Source(new Inputs.Streamed(stream, name), ReadOptions.defaults());
+    return new Source(Inputs.Streamed.of(stream, name), ReadOptions.defaults());
   }
 
   /// Returns the version of this library.

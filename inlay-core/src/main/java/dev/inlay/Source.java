@@ -1,7 +1,11 @@
 package dev.inlay;
 
+import dev.inlay.internal.common.ReadSettings;
+import dev.inlay.internal.pipeline.Engine;
 import dev.inlay.internal.pipeline.Inputs;
 import dev.inlay.internal.pipeline.Jobs;
+import dev.inlay.internal.pipeline.Wanted;
+import java.util.List;
 import java.util.function.Consumer;
 
 /// An input and how to read it. Immutable.
@@ -21,20 +25,37 @@ public final class Source {
 
   /// Reads every value and returns the columns that a conversion would write.
   public Schema schema() {
-    return Jobs.describe(inputs, options.settings(), true);
+    return inputs.areParquet(options.settings())
+        ? Engine.load().describe(this)
+        : Jobs.describe(inputs, options.settings(), Wanted.ALL);
   }
 
-  /// Reads the whole input and returns its number of rows.
+  /// Returns the number of rows that a conversion would write.
   ///
   /// @param notes hears the notes about rows and layout, but none about types
   public long count(Consumer<Note> notes) {
-    Schema schema = Jobs.describe(inputs, options.settings(), false);
+    if (inputs.areParquet(options.settings())) {
+      return Engine.load().count(this, notes);
+    }
+    Schema schema = Jobs.describe(inputs, options.settings(), Wanted.anyOf(List.of()));
     schema.notes().forEach(notes);
     return schema.rows();
   }
 
-  /// Starts a conversion to Parquet.
+  /// Starts a conversion.
   public Converter convert() {
     return new Converter(inputs, options);
+  }
+
+  /// For Inlay's own modules, and no part of the API.
+
+  public Inputs inputs() {
+    return inputs;
+  }
+
+  /// For Inlay's own modules, and no part of the API.
+
+  public ReadSettings settings() {
+    return options.settings();
   }
 }

@@ -19,6 +19,11 @@ public final class Ints {
     return values[index];
   }
 
+  /// In a list of ends, returns where an element starts.
+  public int startOf(int index) {
+    return index == 0 ? 0 : values[index - 1];
+  }
+
   public int size() {
     return size;
   }

@@ -63,6 +63,10 @@ public final class Presence {
     return runs[2 * run];
   }
 
+  public int firstOrdinal(int run) {
+    return runs[2 * run + 1];
+  }
+
   public int runLength(int run) {
     return (run + 1 < runCount ? runs[2 * run + 3] : size) - runs[2 * run + 1];
   }

@@ -42,6 +42,11 @@ public final class ByteBuilder extends OutputStream {
     size += length;
   }
 
+  public void write(String text) {
+    byte[] encoded = text.getBytes(UTF_8);
+    write(encoded, 0, encoded.length);
+  }
+
   public byte[] toByteArray() {
     return Arrays.copyOf(bytes, size);
   }

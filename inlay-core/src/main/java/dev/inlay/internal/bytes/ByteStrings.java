@@ -18,7 +18,7 @@ public final class ByteStrings {
     int at = offsets[size];
     int length = end - start;
     if (length > bytes.length - Swar.PADDING - at || size + 2 > offsets.length) {
-      grow(at + length);
+      grow(at + length, 1);
     }
     Swar.copy(text, start, bytes, at, length);
     offsets[++size] = at + length;
@@ -28,17 +28,28 @@ public final class ByteStrings {
     add(other.bytes, other.offsets[index], other.offsets[index + 1]);
   }
 
+  /// Appends the strings from one index up to another, of a buffer with offsets like these.
+  public void addAll(byte[] text, int[] starts, int from, int to) {
+    int at = offsets[size];
+    int length = starts[to] - starts[from];
+    grow(Math.addExact(at, length), to - from);
+    System.arraycopy(text, starts[from], bytes, at, length);
+    for (int i = from + 1; i <= to; i++) {
+      offsets[++size] = at + starts[i] - starts[from];
+    }
+  }
+
   public void add(String text) {
     byte[] encoded = text.getBytes(UTF_8);
     add(Swar.padded(encoded), 0, encoded.length);
   }
 
-  private void grow(int byteCount) {
+  private void grow(int byteCount, int moreStrings) {
     if (byteCount + Swar.PADDING > bytes.length) {
       bytes = Arrays.copyOf(bytes, Capacity.toHold(byteCount + Swar.PADDING));
     }
-    if (size + 2 > offsets.length) {
-      offsets = Arrays.copyOf(offsets, Capacity.toHold(size + 2));
+    if (size + moreStrings >= offsets.length) {
+      offsets = Arrays.copyOf(offsets, Capacity.toHold(size + moreStrings + 1));
     }
   }
 

@@ -41,7 +41,29 @@ public final class ColumnNames {
     return "column" + (index + 1);
   }
 
-  private static String fold(String name) {
+  /// Returns the name that a repeat had before [#unique] numbered it, if it is one.
+  public static String withoutNumber(String name) {
+    int end = name.length();
+    while (end > 0 && Character.isDigit(name.charAt(end - 1))) {
+      end--;
+    }
+    return end < name.length() && name.startsWith("_", end - 1) ? name.substring(0, end - 1) : name;
+  }
+
+  /// Refuses an option that names a column that is not there.
+  public static void requireAmong(String option, List<String> asked, List<String> names) {
+    Set<String> folded = new HashSet<>();
+    for (String name : names) {
+      folded.add(fold(name));
+    }
+    for (String name : asked) {
+      if (!folded.contains(fold(name))) {
+        throw Failures.noSuchColumn(option, name, names);
+      }
+    }
+  }
+
+  public static String fold(String name) {
     return name.toLowerCase(Locale.ROOT);
   }
 }

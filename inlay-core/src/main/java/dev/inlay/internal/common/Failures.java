@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
 import java.nio.file.NoSuchFileException;
+import java.util.Collection;
 import java.util.Objects;
 
 /// Makes the exceptions that users see.
@@ -28,6 +29,10 @@ public final class Failures {
   ///
   /// @param action what failed, as in "read" or "write"
   public static InlayException io(String action, Object file, IOException cause) {
+    return new InlayException(InlayException.Kind.IO, describe(action, file, cause) + ".", cause);
+  }
+
+  public static String describe(String action, Object file, IOException cause) {
     String reason =
         switch (cause) {
           case NoSuchFileException _ -> "no such file or folder. Check the path";
@@ -35,8 +40,17 @@ public final class Failures {
           case FileSystemException e when e.getReason() != null -> e.getReason();
           default -> Objects.toString(cause.getMessage(), cause.toString());
         };
-    String message = "cannot " + action + " " + file + ": " + reason + ".";
-    return new InlayException(InlayException.Kind.IO, Words.printable(message), cause);
+    return Words.printable("cannot " + action + " " + file + ": " + reason);
+  }
+
+  public static InlayException noSuchColumn(String option, String name, Collection<String> names) {
+    return usage(
+        option
+            + " names "
+            + Words.quote(name)
+            + ", but the columns are "
+            + Words.quoteAll(names)
+            + ".");
   }
 
   public static InlayException changedWhileRead(String source) {

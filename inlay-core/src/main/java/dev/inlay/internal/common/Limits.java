@@ -12,5 +12,8 @@ public final class Limits {
   /// An object with more distinct keys than this has data for keys, and becomes a map.
   public static final int STRUCT_KEYS = 1_000;
 
+  /// A batch for text output or Java rows, which have no use for large ones.
+  public static final int SMALL_BATCH_BYTES = 2 << 20;
+
   private Limits() {}
 }

@@ -2,6 +2,7 @@ package dev.inlay.internal.common;
 
 /// The kinds of note. A note reads "finding: details. Advice."
 public enum NoteKind {
+  FIRST_ROWS("the types come only from the start of the input", "`inlay schema` reads all of it"),
   LINES_ABOVE("skipped above the header", "--skip N sets how many lines go"),
   NO_HEADER(
       "no header, so the columns are named column1, column2, ...",
@@ -66,7 +67,16 @@ public enum NoteKind {
       "Add them to the --schema file to fix their types"),
   NOT_IN_INPUT(
       "in the schema but not in the input, so all null",
-      "Remove them from the --schema file to leave them out");
+      "Remove them from the --schema file to leave them out"),
+  RETYPED(
+      "written as another type that holds the same values",
+      "A cast in `inlay sql` chooses otherwise"),
+  METADATA_LEFT(
+      "left out of the file's metadata, as it describes the input's columns",
+      "Readers go by the Parquet types instead, which have no zone names, durations or categories"),
+  NOT_CACHED(
+      "the parsed table was not kept for later queries",
+      "INLAY_CACHE_DIR and INLAY_CACHE_SIZE set the cache, and --no-cache does without it");
 
   final String finding;
   final String advice;

@@ -5,29 +5,51 @@ import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /// Collects findings, and merges those of one kind into one note.
 public final class Notes {
-  private record Finding(@Nullable String column, String detail) {}
+  /// One thing that was decided.
+  ///
+  /// @param column the dotted path of the column concerned; null for a finding about rows
+  public record Finding(NoteKind kind, @Nullable String column, String detail) {}
 
-  private final Map<NoteKind, List<Finding>> findings = new EnumMap<>(NoteKind.class);
+  private final List<Finding> findings = new ArrayList<>();
 
   public void add(NoteKind kind, String detail) {
-    add(kind, new Finding(null, detail));
+    findings.add(new Finding(kind, null, detail));
   }
 
   public void addColumn(NoteKind kind, String column, String detail) {
-    add(kind, new Finding(column, detail));
+    findings.add(new Finding(kind, column, detail));
   }
 
-  private void add(NoteKind kind, Finding finding) {
-    findings.computeIfAbsent(kind, _ -> new ArrayList<>()).add(finding);
+  public List<Finding> findings() {
+    return findings;
+  }
+
+  /// Drops the findings about all but some top-level columns.
+  public void keepColumns(Predicate<String> kept) {
+    findings.removeIf(finding -> finding.column != null && !isWithin(finding.column, kept));
+  }
+
+  private static boolean isWithin(String dotted, Predicate<String> columns) {
+    for (int end = dotted.length(); end >= 0; end = dotted.lastIndexOf('.', end - 1)) {
+      if (columns.test(dotted.substring(0, end))) {
+        return true;
+      }
+    }
+    return false;
   }
 
   public List<Note> merged() {
+    Map<NoteKind, List<Finding>> byKind = new EnumMap<>(NoteKind.class);
+    for (Finding finding : findings) {
+      byKind.computeIfAbsent(finding.kind, _ -> new ArrayList<>()).add(finding);
+    }
     List<Note> notes = new ArrayList<>();
-    findings.forEach((kind, found) -> notes.add(merge(kind, found)));
+    byKind.forEach((kind, found) -> notes.add(merge(kind, found)));
     return notes;
   }
 

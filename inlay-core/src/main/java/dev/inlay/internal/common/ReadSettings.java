@@ -7,6 +7,7 @@ import dev.inlay.JsonShape;
 import dev.inlay.Progress;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -52,6 +53,33 @@ public record ReadSettings(
       int threads,
       long rangeBytes,
       @Nullable Progress progress) {}
+
+  /// Spells everything that can change a result. The hashes tell apart lists that print alike.
+  public String fingerprint() {
+    return Arrays.asList(format, encoding, headerRows, delimited, json, typing)
+        + " "
+        + typing.nullTokens.hashCode()
+        + " "
+        + typing.types.keySet().hashCode()
+        + " "
+        + typing.dateFormats.hashCode();
+  }
+
+  /// Whether anything is set that only text can make use of.
+  public boolean hasTextOptions() {
+    boolean typed =
+        !typing.types.isEmpty() || !typing.schema.isEmpty() || typing.text || typing.narrow;
+    boolean spelled =
+        !typing.nullTokens.isEmpty() || typing.decimalMark != null || !typing.dateFormats.isEmpty();
+    boolean laidOut =
+        headerRows != null
+            || delimited.delimiter != null
+            || delimited.skip != null
+            || delimited.skipLast > 0
+            || json.shape != null
+            || json.records != null;
+    return typed || spelled || laidOut || setsBadRowsAside();
+  }
 
   public boolean setsBadRowsAside() {
     return run.badRows != null;

@@ -9,7 +9,10 @@ import java.io.UncheckedIOException;
 
 /// The version that the build wrote into the jar.
 public final class Version {
-  public static final String NUMBER = read();
+  /// The number, and after a space the time of the build.
+  public static final String BUILD = read();
+
+  public static final String NUMBER = BUILD.substring(0, BUILD.indexOf(' '));
 
   private Version() {}
 

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HexFormat;
 import java.util.List;
+import tools.jackson.core.io.JsonStringEncoder;
 
 /// Puts users' text and numbers into messages.
 public final class Words {
@@ -22,10 +23,23 @@ public final class Words {
 
   /// Escapes what a terminal would obey instead of show: controls, and marks that reorder text.
   public static String printable(String text) {
+    return escape(text, "");
+  }
+
+  /// The same, but keeps line feeds and tabs.
+  public static String printableLines(String text) {
+    return escape(text, "\n\t");
+  }
+
+  private static String escape(String text, String kept) {
     StringBuilder out = new StringBuilder(text.length());
     for (int i = 0; i < text.length(); i++) {
       char c = text.charAt(i);
       boolean reorders = (c >= 0x2028 && c <= 0x202e) || (c >= 0x2066 && c <= 0x2069);
+      if (kept.indexOf(c) >= 0) {
+        out.append(c);
+        continue;
+      }
       switch (c) {
         case '\n' -> out.append("\\n");
         case '\r' -> out.append("\\r");
@@ -40,6 +54,13 @@ public final class Words {
       }
     }
     return out.toString();
+  }
+
+  /// Returns text as a JSON string, in its quotes.
+  public static String jsonString(String text) {
+    StringBuilder json = new StringBuilder("\"");
+    JsonStringEncoder.getInstance().quoteAsString(text, json);
+    return json.append('"').toString();
   }
 
   /// Returns "1 row" or "1,200 rows".

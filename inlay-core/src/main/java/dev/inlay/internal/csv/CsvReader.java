@@ -87,8 +87,11 @@ final class CsvReader implements RangeReader {
     table.clear(range.start());
     TextNode[] nodes = source.header().declareIn(table);
     for (int column = 0; column < width; column++) {
-      fillers[column].start(
-          range.wants(source.header().names().get(column)) ? nodes[column] : null);
+      // Only its values show whether a column without a name is one at all.
+      boolean parsed =
+          range.wants(source.header().names().get(column))
+              || source.header().given().get(column).isEmpty();
+      fillers[column].start(parsed ? nodes[column] : null);
     }
     tokenizer.seek(range.start(), range.longestRecord());
     emptyLinesEnd = 0;
@@ -176,7 +179,7 @@ final class CsvReader implements RangeReader {
       return false;
     }
     if (isEmptyLine(row)) {
-      return width == 1 && hasValueAhead();
+      return width == 1 && (source.settings().delimited().keepEmptyRows() || hasValueAhead());
     }
     if (tokenizer.recordLength() == row.fields - 1
         && !source.settings().delimited().keepEmptyRows()) {

@@ -1,5 +1,6 @@
 package dev.inlay.internal.csv;
 
+import dev.inlay.Column;
 import dev.inlay.Format;
 import dev.inlay.internal.common.Failures;
 import dev.inlay.internal.common.Limits;
@@ -67,6 +68,11 @@ public final class CsvSniffer {
   }
 
   private CsvSource sniff(@Nullable Boolean hasHeader) {
+    Head listed = headThatSpellsTheSchema();
+    if (listed != null) {
+      SampleRow names = listed.table().getFirst();
+      return source(listed, new Header(names.cells(), names.cells()), true, false, names.next());
+    }
     passOpeningLines();
     if (delimiter == null) {
       delimiter =
@@ -110,9 +116,40 @@ public final class CsvSniffer {
     Header header =
         names.isEmpty() ? Header.unnamed(head.width(), input) : Header.of(joined(names), input);
     Cursor first = names.isEmpty() ? head.table().getFirst().start() : names.getLast().next();
-    while (lines.isEmptyLine(first.position())) {
+    return source(head, header, !names.isEmpty(), guessed, first);
+  }
+
+  /// A first line of exactly a schema's names is the header, however odd the names are.
+  private @Nullable Head headThatSpellsTheSchema() {
+    List<String> names = new ArrayList<>();
+    for (Column column : settings.typing().schema()) {
+      names.add(column.name());
+    }
+    if (names.isEmpty() || settings.headerRows() != null || settings.delimited().skip() != null) {
+      return null;
+    }
+    String candidates = names.size() == 1 ? String.valueOf(Dialect.NO_DELIMITER) : ",\t";
+    for (char candidate : (delimiter != null ? delimiter.toString() : candidates).toCharArray()) {
+      Dialect dialect = new Dialect(candidate, settings.delimited().quote(), escapes);
+      List<SampleRow> rows = SampleRow.readSome(bytes, start, dialect, LONGEST_TRIED_RECORD);
+      if (!rows.isEmpty()
+          && !rows.getFirst().isEmpty()
+          && rows.getFirst().problem() == null
+          && rows.getFirst().cells().equals(names)) {
+        return Head.withoutTitle(dialect, rows, rules);
+      }
+    }
+    return null;
+  }
+
+  private CsvSource source(
+      Head head, Header header, boolean hasHeader, boolean guessed, Cursor below) {
+    Cursor first = below;
+    boolean emptyLinesAreRows = header.names().size() == 1 && settings.delimited().keepEmptyRows();
+    while (!emptyLinesAreRows && lines.isEmptyLine(first.position())) {
       first = lines.next(first);
     }
+
     String skipped =
         skippedLines == 0
             ? ""
@@ -121,8 +158,7 @@ public final class CsvSniffer {
                 + input.name()
                 + ", starting with "
                 + Words.quote(firstSkipped);
-    CsvSource.Start layout =
-        new CsvSource.Start(head, skipped, header, !names.isEmpty(), guessed, first);
+    CsvSource.Start layout = new CsvSource.Start(head, skipped, header, hasHeader, guessed, first);
     return new CsvSource(input, settings, layout, dataEnd(head.dialect(), first), false);
   }
 

@@ -83,6 +83,13 @@ record CsvSource(Input input, ReadSettings settings, Start start, long dataEnd, 
   }
 
   @Override
+  public boolean needsOtherColumns(Outcome partial) {
+    return start.guessed
+        && hasHeader()
+        && !HeaderRule.isSurelyHeader(start.head, header().names(), partial.evidence);
+  }
+
+  @Override
   public @Nullable TextSource review(
       Outcome outcome, ByteSource bytes, Notes notes, Map<String, String> metadata) {
     ValueRules rules = start.head.rules();
@@ -100,7 +107,7 @@ record CsvSource(Input input, ReadSettings settings, Start start, long dataEnd, 
     reportLayout(notes);
     outcome.shortRows.report(notes, NoteKind.SHORT_ROWS, input);
     outcome.emptyRows.report(notes, NoteKind.EMPTY_ROWS, input);
-    if (outcome.totalLine > 0) {
+    if (outcome.totalLine > 0 && !outcome.stoppedEarly) {
       notes.add(NoteKind.TOTAL_ROW, "line " + outcome.totalLine + " of " + input.name());
     }
     return null;

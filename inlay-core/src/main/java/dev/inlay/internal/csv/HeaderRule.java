@@ -14,12 +14,20 @@ final class HeaderRule {
 
   /// @param keys the key in `below` of each cell's column
   static boolean isHeader(Head head, List<String> keys, Evidence below) {
+    return isSurelyHeader(head, keys, below)
+        || Trial.fit(head.table().getFirst().cells(), keys, below, head.rules())
+            == Trial.Fit.UNKNOWN;
+  }
+
+  /// Whether the first row holds names, whatever the columns that `below` lacks may hold.
+  static boolean isSurelyHeader(Head head, List<String> keys, Evidence below) {
     SampleRow first = head.table().getFirst();
     ValueRules rules = head.rules();
     boolean startsRun = head.table().size() > 1 && head.table().get(1).isComment();
     List<String> cells = first.cells();
     return (first.isComment() && !startsRun)
-        || Trial.fit(cells, keys, below, rules) != Trial.Fit.DATA
+        || Trial.areAllText(cells, rules)
+        || Trial.fit(cells, keys, below, rules) == Trial.Fit.NAMES
         || (cells.getFirst().isBlank() && Trial.isFull(below, keys.getFirst()))
         || hasAscendingYears(cells, rules);
   }

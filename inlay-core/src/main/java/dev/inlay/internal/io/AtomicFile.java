@@ -79,6 +79,24 @@ final class AtomicFile implements Output {
   }
 
   @Override
+  public InOrder inOrder() {
+    ScratchFile draft = newDraft();
+    return new InOrder() {
+      @Override
+      public void write(byte[] bytes, int length) {
+        draft.write(bytes, 0, length);
+        draft.syncInBackground();
+      }
+
+      @Override
+      public long publish() {
+        AtomicFile.this.publish(draft);
+        return draft.size();
+      }
+    };
+  }
+
+  @Override
   public synchronized void publish(ScratchFile draft) {
     Path file = requireNonNull(drafts.get(draft));
     try {

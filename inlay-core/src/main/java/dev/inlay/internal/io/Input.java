@@ -15,7 +15,6 @@ import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Locale;
 import org.apache.commons.io.ByteOrderMark;
 import org.jspecify.annotations.Nullable;
 
@@ -29,8 +28,6 @@ public final class Input implements AutoCloseable {
           ByteOrderMark.UTF_32BE,
           ByteOrderMark.UTF_16LE,
           ByteOrderMark.UTF_16BE);
-  private static final List<String> COMPRESSED_ENDINGS =
-      List.of(".gz", ".gzip", ".bgz", ".zst", ".zstd", ".bz2", ".xz");
 
   private final String name;
   private final ByteSource stored;
@@ -108,13 +105,7 @@ public final class Input implements AutoCloseable {
 
   /// Returns the lower-case extension of the text itself, under any compression.
   public String extension() {
-    String inner = (zipped == null ? name : zipped.name()).toLowerCase(Locale.ROOT);
-    for (String ending : COMPRESSED_ENDINGS) {
-      if (inner.endsWith(ending)) {
-        inner = inner.substring(0, inner.length() - ending.length());
-      }
-    }
-    return inner.substring(inner.lastIndexOf('.') + 1);
+    return Codec.innerExtension(zipped == null ? name : zipped.name());
   }
 
   public Charset encoding() {

@@ -15,6 +15,16 @@ public interface Output extends AutoCloseable {
 
   void publish(ScratchFile draft);
 
+  /// Starts an output that is written from start to end, which a stream can take as it comes.
+  InOrder inOrder();
+
+  interface InOrder {
+    void write(byte[] bytes, int length);
+
+    /// Returns the size.
+    long publish();
+  }
+
   @Override
   void close();
 

@@ -40,9 +40,7 @@ public final class ScratchFile extends OutputStream {
   /// Makes a file that is gone when closed. On Unix it has no name from the start, so not even a
   /// killed process leaves it behind.
   static ScratchFile inTemporaryFolder() {
-    String chosen = System.getenv("TMPDIR");
-    Path folder =
-        Path.of(chosen == null || chosen.isEmpty() ? System.getProperty("java.io.tmpdir") : chosen);
+    Path folder = temporaryFolder();
 
     String name = "a temporary file in " + folder;
     Set<StandardOpenOption> options =
@@ -60,13 +58,19 @@ public final class ScratchFile extends OutputStream {
     }
   }
 
+  public static Path temporaryFolder() {
+    String chosen = System.getenv("TMPDIR");
+    return Path.of(
+        chosen == null || chosen.isEmpty() ? System.getProperty("java.io.tmpdir") : chosen);
+  }
+
   /// `Files.createTempFile` would spend 30 ms on a secure generator. Creation is exclusive, so a
   /// guessed name gains nothing.
   static String unusedName() {
     return ".inlay-" + Long.toHexString(ThreadLocalRandom.current().nextLong()) + ".tmp";
   }
 
-  static FileAttribute<?>[] ownerOnly(Path where, String permissions) {
+  public static FileAttribute<?>[] ownerOnly(Path where, String permissions) {
     return hasPermissions(where)
         ? new FileAttribute<?>[] {
           PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString(permissions))
@@ -74,7 +78,7 @@ public final class ScratchFile extends OutputStream {
         : new FileAttribute<?>[0];
   }
 
-  static boolean hasPermissions(Path where) {
+  public static boolean hasPermissions(Path where) {
     return where.getFileSystem().supportedFileAttributeViews().contains("posix");
   }
 

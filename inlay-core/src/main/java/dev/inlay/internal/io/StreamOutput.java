@@ -6,7 +6,7 @@ import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.List;
 
-/// An output that is copied to a stream once it is whole.
+/// An output to a stream. A draft is copied there once it is whole.
 final class StreamOutput implements Output {
   private final OutputStream stream;
   private final String name;
@@ -32,6 +32,29 @@ final class StreamOutput implements Output {
     } catch (IOException e) {
       throw Failures.io("write", name, e);
     }
+  }
+
+  @Override
+  public InOrder inOrder() {
+    return new InOrder() {
+      private long size;
+
+      @Override
+      public void write(byte[] bytes, int length) {
+        try {
+          stream.write(bytes, 0, length);
+          stream.flush();
+          size += length;
+        } catch (IOException e) {
+          throw Failures.io("write", name, e);
+        }
+      }
+
+      @Override
+      public long publish() {
+        return size;
+      }
+    };
   }
 
   @Override

@@ -110,7 +110,7 @@ final class Envelope {
     String others =
         kept.isEmpty()
             ? ""
-            : "; its other keys go into the Parquet file's metadata: "
+            : "; its other keys go into the metadata of a Parquet output: "
                 + Words.quoteAll(kept.keySet());
     String lost =
         tooLarge.isEmpty() ? "" : "; left out, as over 8 MiB: " + Words.quoteAll(tooLarge);

@@ -36,7 +36,7 @@ public record JsonSniffer(
         walk(
             Cursor.START,
             walker -> {
-              if (walker.atEnd()) {
+              if (walker.atEnd() && (!isLines || settings.typing().schema().isEmpty())) {
                 throw Failures.badData(input.name(), "the input is empty", "Check the file");
               }
               return walker.cursor();

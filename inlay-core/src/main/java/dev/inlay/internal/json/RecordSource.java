@@ -53,6 +53,7 @@ record RecordSource(
     Envelope whole = envelope.copy();
     if (layout.framing().isContainer()
         && outcome.cutOff == null
+        && !outcome.stoppedEarly
         && !isWholeDocument(whole, outcome.next, bytes)) {
       return sniffer.asSequence();
     }

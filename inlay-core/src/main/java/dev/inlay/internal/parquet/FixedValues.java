@@ -6,12 +6,22 @@ import java.util.Arrays;
 import org.apache.parquet.format.Type;
 import org.jspecify.annotations.Nullable;
 
-/// Bools, 32- and 64-bit integers, and doubles.
+/// Bools, 32- and 64-bit integers, and floating-point numbers, which are all held as doubles.
 record FixedValues(long[] values, int size, Type type) implements Values {
   private static final long INFINITY_BITS = 0x7ff0000000000000L;
 
   private int width() {
-    return type == Type.BOOLEAN ? 1 : type == Type.INT32 ? 4 : 8;
+    return type == Type.BOOLEAN ? 1 : type == Type.INT32 || type == Type.FLOAT ? 4 : 8;
+  }
+
+  private boolean isReal() {
+    return type == Type.DOUBLE || type == Type.FLOAT;
+  }
+
+  private long stored(long value) {
+    return type == Type.FLOAT
+        ? Float.floatToRawIntBits((float) Double.longBitsToDouble(value))
+        : value;
   }
 
   @Override
@@ -29,7 +39,7 @@ record FixedValues(long[] values, int size, Type type) implements Values {
     byte[] bytes = out.reserve((to - from) * width);
     int position = out.size();
     for (int at = from; at < to; at++, position += width) {
-      Swar.putWord(bytes, position, values[Values.entry(ids, at)]);
+      Swar.putWord(bytes, position, stored(values[Values.entry(ids, at)]));
     }
     out.setSize(position);
   }
@@ -46,7 +56,7 @@ record FixedValues(long[] values, int size, Type type) implements Values {
 
   @Override
   public @Nullable Bounds bounds(char @Nullable [] ids, int from, int to) {
-    boolean real = type == Type.DOUBLE;
+    boolean real = isReal();
     long min = Long.MAX_VALUE;
     long max = Long.MIN_VALUE;
     for (int at = from; at < to; at++) {
@@ -78,7 +88,7 @@ record FixedValues(long[] values, int size, Type type) implements Values {
 
   private byte[] encode(long value) {
     byte[] bytes = new byte[8];
-    Swar.putWord(bytes, 0, value);
+    Swar.putWord(bytes, 0, stored(value));
     return Arrays.copyOf(bytes, width());
   }
 
@@ -89,12 +99,13 @@ record FixedValues(long[] values, int size, Type type) implements Values {
 
   private long key(byte[] bound) {
     long value = Swar.word(Arrays.copyOf(bound, 8), 0);
-    return type == Type.DOUBLE ? ordered(value) : type == Type.INT32 ? (int) value : value;
+    long signed = width() == 4 ? (int) value : value;
+    return isReal() ? ordered(signed) : signed;
   }
 
   @Override
   public int countNans(char @Nullable [] ids, int from, int to) {
-    if (type != Type.DOUBLE) {
+    if (!isReal()) {
       return -1;
     }
     // A dictionary without NaN spares the look at every value.

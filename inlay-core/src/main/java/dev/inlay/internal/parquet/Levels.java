@@ -63,7 +63,7 @@ record Levels(
 
   /// Descends into the items of lists, one of which is in each slot.
   Levels repeated(Ints ends, LevelArrays arrays) {
-    int items = slots == 0 ? 0 : ends.get(slots - 1);
+    int items = ends.startOf(slots);
     char[] repeats = arrays.repetition(maxDefinition + 1, size + items);
     char[] levels = arrays.definition(maxDefinition + 1, size + items);
     int out = 0;

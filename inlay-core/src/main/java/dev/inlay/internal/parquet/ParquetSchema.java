@@ -95,8 +95,9 @@ final class ParquetSchema {
       case BOOL -> Type.BOOLEAN;
       case INT8, INT16, INT32, DATE -> Type.INT32;
       case INT64, TIME, TIME_NS, TIMESTAMP, TIMESTAMP_NS, TIMESTAMPTZ, TIMESTAMPTZ_NS -> Type.INT64;
+      case FLOAT32 -> Type.FLOAT;
       case DOUBLE -> Type.DOUBLE;
-      case STRING, JSON -> Type.BYTE_ARRAY;
+      case STRING, JSON, BINARY -> Type.BYTE_ARRAY;
     };
   }
 
@@ -104,7 +105,7 @@ final class ParquetSchema {
     TimeUnit micros = TimeUnit.MICROS(new MicroSeconds());
     TimeUnit nanos = TimeUnit.NANOS(new NanoSeconds());
     switch (type) {
-      case BOOL, INT32, INT64, DOUBLE -> {}
+      case BOOL, INT32, INT64, FLOAT32, DOUBLE, BINARY -> {}
       case INT8 ->
           annotate(element, LogicalType.INTEGER(new IntType((byte) 8, true)), ConvertedType.INT_8);
       case INT16 ->

@@ -8,9 +8,9 @@ import dev.inlay.internal.bytes.Swar;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/// UTF-8 text, ordered by unsigned bytes.
+/// UTF-8 text, ordered by unsigned bytes, or other byte strings.
 ///
-/// @param ordered false for JSON, since a bound must be a valid value and cut JSON is not
+/// @param ordered false for JSON and bytes, which cannot be cut to a bound as text is
 record StringValues(ByteStrings strings, boolean ordered) implements Values {
   private static final int LONGEST_BOUND = 64;
 

@@ -14,7 +14,7 @@ sealed interface Values permits FixedValues, DecimalValues, StringValues {
           ? new FixedValues(numbers.values(), numbers.size(), ParquetSchema.physicalType(scalar))
           : new DecimalValues(numbers.values(), numbers.size());
     }
-    return new StringValues(((Entries.Strings) entries).values(), type != DataType.Scalar.JSON);
+    return new StringValues(((Entries.Strings) entries).values(), type == DataType.Scalar.STRING);
   }
 
   static int entry(char @Nullable [] ids, int at) {

@@ -60,6 +60,12 @@ final class BadRows implements AutoCloseable {
     sizeAtMark = draft == null ? 0 : draft.size();
   }
 
+  void reset() {
+    countAtMark = 0;
+    sizeAtMark = 0;
+    resetToMark();
+  }
+
   void resetToMark() {
     count = countAtMark;
     if (draft != null) {

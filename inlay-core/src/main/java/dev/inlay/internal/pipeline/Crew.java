@@ -31,6 +31,9 @@ final class Crew {
     for (Thread helper : helpers) {
       while (helper.isAlive()) {
         try {
+          if (interrupted) {
+            helper.interrupt();
+          }
           helper.join();
         } catch (InterruptedException _) {
           interrupted = true;

@@ -29,16 +29,21 @@ final class FirstPass {
   /// Guesses look back a little from the start of their range.
   private static final int KEPT_BEHIND_BYTES = 4 << 10;
 
+  /// So few rows are read by one worker, and nothing is read ahead.
+  private static final long FEW_ROWS = 100_000;
+
   private final Job job;
   private final Part part;
   private final ByteSource bytes;
   private final UnaryOperator<Evidence> withEarlierInputs;
+  private final Origins origins;
   private final @Nullable DraftTable draft;
   private final int rowsPerRange;
   private final long step;
   private final AtomicLong nextRange = new AtomicLong();
   private final Turns accepting = new Turns();
   private final Turns writing = new Turns();
+  private long mostRows;
   private volatile Map<String, Capture> captures = Map.of();
 
   // Changed only by the worker whose turn it is to be accepted.
@@ -53,7 +58,9 @@ final class FirstPass {
       Part part,
       ByteSource bytes,
       UnaryOperator<Evidence> withEarlierInputs,
+      Origins origins,
       @Nullable DraftTable draft) {
+    this.origins = origins;
     this.job = job;
     this.part = part;
     this.bytes = bytes;
@@ -66,12 +73,21 @@ final class FirstPass {
     this.step = (long) Math.ceil(rangeBytes / part.source().bytesPerPosition());
   }
 
-  void run() {
+  static boolean isShort(long rows) {
+    return rows <= FEW_ROWS;
+  }
+
+  /// @param wantedRows the pass ends with the record that gives this many
+  void run(long wantedRows) {
+    mostRows = wantedRows;
     double ranges =
         bytes.size() < 0 || rowsPerRange > 0
             ? job.threads()
             : Math.ceil(bytes.size() / (step * part.source().bytesPerPosition()));
-    Crew.run((int) Math.min(job.threads(), ranges), List.of(accepting, writing), this::work);
+    Crew.run(
+        isShort(mostRows) ? 1 : (int) Math.min(job.threads(), ranges),
+        List.of(accepting, writing),
+        this::work);
   }
 
   private void work() {
@@ -84,17 +100,16 @@ final class FirstPass {
             rowsPerRange > 0 || accepting.isNow(range)
                 ? null
                 : worker.readFromGuess(startOf(range), startOf(range + 1), captures);
-        Accepted accepted = accepting.await(range) ? accept(range, worker, guess) : null;
-        if (accepted == null) {
+        Plan plan = accepting.await(range) ? accept(range, worker, guess) : null;
+        if (plan == null) {
           return;
         }
         if (draft != null && encoder != null) {
-          DraftTable.Origin origin =
-              draft.encode(worker, accepted.plan, encoder, accepted.start, accepted.end);
+          draft.encode(worker, plan, encoder);
           if (!writing.await(range)) {
             return;
           }
-          long offset = draft.place(part, origin, encoder);
+          long offset = worker.table().rows() == 0 ? 0 : draft.file().place(encoder);
           writing.pass();
           draft.file().write(encoder, offset);
         }
@@ -106,16 +121,14 @@ final class FirstPass {
     return part.source().first().position() + range * step;
   }
 
-  private record Accepted(Plan plan, Cursor start, long end) {}
-
-  /// Returns null if the pass is to end without this range.
-  private @Nullable Accepted accept(
+  /// Returns the plan to encode the range under, or null if the pass is to end without it.
+  private @Nullable Plan accept(
       long index, RangeWorker worker, RangeWorker.@Nullable Result guess) {
     Cursor start = outcome.next;
     RangeWorker.Result result =
-        guess != null && guess.start() == start.position()
+        guess != null && guess.start() == start.position() && worker.table().rows() <= rowsLeft()
             ? guess
-            : worker.read(exactRange(index, start));
+            : worker.read(exactRange(index, start).only(part.parsed()));
     Scan scan = result.scan();
     if (scan.wantsAlternative) {
       wantsAlternative = true;
@@ -135,23 +148,30 @@ final class FirstPass {
     captures = plan.captures();
     long end = scan.last ? Long.MAX_VALUE : outcome.next.position();
     if (draft != null && !scan.captures.entrySet().containsAll(captures.entrySet())) {
-      worker.read(Range.exact(start.position(), end, captures));
+      worker.read(Range.exact(start.position(), end, captures).only(part.parsed()));
     }
+    origins.add(part, start, end, worker.table());
     job.progress().reach(part.source(), bytes, outcome.next.position());
     bytes.release(Math.min(outcome.next.position(), startOf(index + 1)) - KEPT_BEHIND_BYTES);
-    if (scan.last) {
+    outcome.stoppedEarly = !scan.last && rowsLeft() <= 0;
+    if (scan.last || outcome.stoppedEarly) {
       accepting.endAt(index + 1);
     }
     accepting.pass();
-    return new Accepted(plan, start, end);
+    return job.wanted().pick(plan);
+  }
+
+  private int rowsLeft() {
+    return (int) Math.min(Integer.MAX_VALUE, mostRows - outcome.evidence.rows());
   }
 
   /// Where row groups have a set number of rows, a range's start cannot be guessed. Reading is then
   /// done in turn, and only encoding side by side.
   private Range exactRange(long index, Cursor start) {
     return rowsPerRange > 0
-        ? Range.exact(start.position(), start.position() + step, captures).atMost(rowsPerRange)
-        : Range.exact(start.position(), startOf(index + 1), captures);
+        ? Range.exact(start.position(), start.position() + step, captures)
+            .atMost(Math.min(rowsPerRange, rowsLeft()))
+        : Range.exact(start.position(), startOf(index + 1), captures).atMost(rowsLeft());
   }
 
   private void noteFolderColumns(RangeWorker.Result result) {

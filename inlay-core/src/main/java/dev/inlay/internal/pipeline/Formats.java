@@ -27,11 +27,14 @@ final class Formats {
     try (ByteSource bytes = input.open(0)) {
       head = new String(bytes.readUpTo(0, HEAD_BYTES), ISO_8859_1);
     }
-    requireText(input, head);
     Format format =
         settings.format() != null
             ? settings.format()
             : formatOf(input.extension(), head.stripLeading());
+    // JSON Lines has no other way to hold a table without rows.
+    if (!head.isEmpty() || format != Format.JSONL || settings.typing().schema().isEmpty()) {
+      requireText(input, head);
+    }
     if (format == Format.JSON || format == Format.JSONL) {
       ReadSettings.Delimited options = settings.delimited();
       refuse(
@@ -71,14 +74,19 @@ final class Formats {
       throw Failures.badData(
           input.name(), "the input is empty", "Check the file, or the program that writes it");
     }
-    if (head.startsWith("PAR1\u0015")
-        || head.startsWith("ARROW1\0")
-        || head.startsWith("\u00d0\u00cf\u0011\u00e0")) {
+    if (head.startsWith(Inputs.PARQUET_START)) {
       throw Failures.badData(
           input.name(),
-          "this is a binary file (Parquet, Arrow or an old Excel workbook)",
-          "Give CSV or JSON");
+          "this is Parquet, where text was expected",
+          "Give Parquet as plain files or on standard input, and not in one table with text");
     }
+    if (head.startsWith("ARROW1\0") || head.startsWith("\u00d0\u00cf\u0011\u00e0")) {
+      throw Failures.badData(
+          input.name(),
+          "this is a binary file (Arrow or an old Excel workbook)",
+          "Give CSV, JSON or Parquet");
+    }
+
     if (head.startsWith("ustar\0", TAR_MAGIC_AT)
         || head.startsWith("ustar  \0", TAR_MAGIC_AT)
         || head.startsWith("\u0004\"M\u0018")

@@ -3,11 +3,13 @@ package dev.inlay.internal.pipeline;
 import dev.inlay.internal.io.Input;
 import dev.inlay.internal.source.TextSource;
 import java.util.Map;
+import java.util.function.Predicate;
 
 /// One input of a table, and how it is read.
 ///
 /// @param folderValues columns that have one value in all of this input; empty text is null
-record Part(TextSource source, Map<String, String> folderValues) {
+/// @param parsed which columns to parse, by their keys
+record Part(TextSource source, Map<String, String> folderValues, Predicate<String> parsed) {
   /// Orders fields by input first, and then by their position in it.
   static final int POSITION_BITS = 44;
 

@@ -5,11 +5,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.inlay.InlayException;
 import dev.inlay.internal.bytes.Swar;
 import dev.inlay.internal.io.ByteSource;
+import dev.inlay.internal.json.NestedCells;
 import dev.inlay.internal.source.Fault;
 import dev.inlay.internal.source.Range;
 import dev.inlay.internal.source.RangeReader;
 import dev.inlay.internal.source.Scan;
 import dev.inlay.internal.text.Capture;
+import dev.inlay.internal.text.Syntax;
 import dev.inlay.internal.text.TextNode;
 import dev.inlay.internal.text.TextTable;
 import dev.inlay.internal.typing.Evidence;
@@ -38,7 +40,11 @@ final class RangeWorker {
 
   RangeWorker(Job job, Part part, ByteSource bytes) {
     this.part = part;
-    this.reader = part.source().newReader(bytes);
+    RangeReader own = part.source().newReader(bytes);
+    this.reader =
+        part.source().syntax() == Syntax.JSON
+            ? own
+            : NestedCells.around(own, part.input(), job.rules().options());
     this.survey = new Survey(job.rules());
     this.table = new TextTable(job.rules().options(), part.source().syntax());
     this.setsBadRowsAside = job.settings().setsBadRowsAside();
@@ -55,7 +61,8 @@ final class RangeWorker {
   /// Reads from a guessed start. Returns null on any fault, since it may be the guess's own.
   @Nullable Result readFromGuess(long position, long end, Map<String, Capture> captures) {
     try {
-      Result result = read(Range.guessed(reader.guessStart(position), end, captures));
+      Result result =
+          read(Range.guessed(reader.guessStart(position), end, captures).only(part.parsed()));
       return result.fault == null ? result : null;
     } catch (InlayException _) {
       return null;

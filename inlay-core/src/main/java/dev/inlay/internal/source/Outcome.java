@@ -23,6 +23,9 @@ public final class Outcome {
 
   public @Nullable Fault cutOff;
 
+  /// Whether reading ended before the table did, as no more rows were wanted.
+  public boolean stoppedEarly;
+
   /// The line of the last row if it is labelled as a total, or else 0.
   public long totalLine;
 

@@ -3,8 +3,7 @@ package dev.inlay.internal.source;
 import dev.inlay.internal.common.Limits;
 import dev.inlay.internal.text.Capture;
 import java.util.Map;
-import java.util.Set;
-import org.jspecify.annotations.Nullable;
+import java.util.function.Predicate;
 
 /// The records that start at `start` and before `end`.
 ///
@@ -12,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 ///   costly
 /// @param rejected records to pass over as bad, by position
 /// @param captures the columns known to be maps or JSON text, by path id
-/// @param columns the only columns wanted of text that is known to be sound, or null for all
+/// @param columns the columns whose values are wanted, by their keys
 public record Range(
     long start,
     long end,
@@ -20,24 +19,25 @@ public record Range(
     boolean guessed,
     Map<Long, Fault> rejected,
     Map<String, Capture> captures,
-    @Nullable Set<String> columns) {
+    Predicate<String> columns) {
+  public static final Predicate<String> EVERY_COLUMN = _ -> true;
 
   /// A wrong guess can open a quote that swallows the rest of the file.
   private static final int LONGEST_GUESSED_RECORD = 8 << 20;
 
   public static Range exact(long start, long end, Map<String, Capture> captures) {
-    return new Range(start, end, Integer.MAX_VALUE, false, Map.of(), captures, null);
+    return new Range(start, end, Integer.MAX_VALUE, false, Map.of(), captures, EVERY_COLUMN);
   }
 
   public static Range guessed(long start, long end, Map<String, Capture> captures) {
-    return new Range(start, end, Integer.MAX_VALUE, true, Map.of(), captures, null);
+    return new Range(start, end, Integer.MAX_VALUE, true, Map.of(), captures, EVERY_COLUMN);
   }
 
   public Range atMost(int rows) {
     return new Range(start, end, rows, guessed, rejected, captures, columns);
   }
 
-  public Range only(Set<String> wanted) {
+  public Range only(Predicate<String> wanted) {
     return new Range(start, end, maxRows, guessed, rejected, captures, wanted);
   }
 
@@ -47,7 +47,7 @@ public record Range(
   }
 
   public boolean wants(String column) {
-    return columns == null || columns.contains(column);
+    return columns.test(column);
   }
 
   public int longestRecord() {

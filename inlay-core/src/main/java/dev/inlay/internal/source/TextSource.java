@@ -33,6 +33,11 @@ public interface TextSource {
     throw new IllegalStateException("no reader of this source asks for an alternative");
   }
 
+  /// Whether the layout could turn out otherwise if the columns that were passed over were parsed.
+  default boolean needsOtherColumns(Outcome partial) {
+    return false;
+  }
+
   /// Checks the layout against everything that was read, and reports on it.
   ///
   /// @param bytes still open, and not released past the end of the table

@@ -141,6 +141,11 @@ public final class Spellings {
     }
   }
 
+  /// Whether the values that have been looked up so far repeat enough for a dictionary.
+  public boolean isCoded() {
+    return coded;
+  }
+
   /// The number of values.
   public int size() {
     return coded ? idCount + all.size() : all.size();
@@ -176,7 +181,7 @@ public final class Spellings {
     return repeats ? 2L * idCount : entries().byteCount() + 14L * size();
   }
 
-  void clear() {
+  public void clear() {
     if (Capacity.isWasteful(ids.length, idCount)) {
       ids = new char[4];
     }

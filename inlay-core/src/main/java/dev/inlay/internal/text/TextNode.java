@@ -37,7 +37,7 @@ public final class TextNode {
   /// @param ends for each list or map, the slot of `node` after its last child
   public record Children(Presence slots, Ints ends, TextNode node) {
     public int count() {
-      return ends.size() == 0 ? 0 : ends.get(ends.size() - 1);
+      return ends.startOf(ends.size());
     }
 
     private void clear() {
@@ -174,6 +174,11 @@ public final class TextNode {
     return bytes;
   }
 
+  public void clearScalars() {
+    scalarSlots.clear();
+    scalars.clear();
+  }
+
   /// Empties the node for the next range. Fields that this range had keep their buffers.
   void clear() {
     for (Iterator<TextNode> each = fields.values().iterator(); each.hasNext(); ) {
@@ -191,8 +196,7 @@ public final class TextNode {
       mapEntries.clear();
       mapKeys().clear();
     }
-    scalarSlots.clear();
-    scalars.clear();
+    clearScalars();
     objectSlots.clear();
     capture = Capture.PARTS;
     firstSeen = UNSEEN;

@@ -3,6 +3,7 @@ package dev.inlay.internal.typing;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import ch.randelshofer.fastdoubleparser.JavaDoubleParser;
+import ch.randelshofer.fastdoubleparser.JavaFloatParser;
 import dev.inlay.DataType;
 import dev.inlay.internal.bytes.Swar;
 import java.math.BigDecimal;
@@ -181,6 +182,10 @@ final class NumberText {
 
   double toDouble() {
     return JavaDoubleParser.parseDouble(plain, 0, length);
+  }
+
+  float toFloat() {
+    return JavaFloatParser.parseFloat(plain, 0, length);
   }
 
   /// Whether the double neither overflowed nor vanished.

@@ -33,6 +33,20 @@ public record Plan(
     return ((DataType.Struct) column.type()).fields();
   }
 
+  /// Returns a struct's plan with other fields.
+  public Plan withFields(List<Plan> fields) {
+    Column changed = new Column(column.name(), structOf(fields), column.nulls(), column.reason());
+    return new Plan(key, changed, path, form, reading, fields);
+  }
+
+  static DataType structOf(List<Plan> fields) {
+    List<Column> columns = new ArrayList<>();
+    for (Plan field : fields) {
+      columns.add(field.column());
+    }
+    return new DataType.Struct(columns);
+  }
+
   /// Returns the leaves at and below this place, in the order of the schema.
   public List<LeafId> leaves() {
     List<LeafId> leaves = new ArrayList<>();

@@ -34,15 +34,25 @@ public final class Planner {
   private @Nullable InlayException unsettled;
 
   private Planner(Evidence table, ValueRules rules, Notes notes) {
+    this(table, rules, notes, Verdicts.showDecimalCommas(table));
+  }
+
+  private Planner(Evidence table, ValueRules rules, Notes notes, boolean decimalCommas) {
     this.table = table;
     this.rules = rules;
     this.notes = notes;
-    this.verdicts = new Verdicts(table, rules);
+    this.verdicts = new Verdicts(table, rules, decimalCommas);
   }
 
   /// Plans by the part of the input that has been read.
   public static Plan provisional(Evidence table, ValueRules rules) {
     return new Planner(table, rules, new Notes()).planTable();
+  }
+
+  /// Whether decimal commas in a column that was not parsed would change how another is read.
+  public static boolean hingesOnDecimalCommas(Evidence table, ValueRules rules) {
+    Plan withCommas = new Planner(table, rules, new Notes(), true).planTable();
+    return !withCommas.leaves().equals(provisional(table, rules).leaves());
   }
 
   /// Plans by the whole input, and refuses options that do not fit it.
@@ -60,13 +70,7 @@ public final class Planner {
   private void requireColumns(String option, Set<String> names) {
     for (String name : names) {
       if (!dottedNames.contains(name) && !name.equals(ReadSettings.EVERY_COLUMN)) {
-        throw Failures.usage(
-            option
-                + " names "
-                + Words.quote(name)
-                + ", but the columns are "
-                + Words.quoteAll(dottedNames)
-                + ".");
+        throw Failures.noSuchColumn(option, name, dottedNames);
       }
     }
   }
@@ -195,11 +199,8 @@ public final class Planner {
         node.path.listedFields().isEmpty()
             ? List.copyOf(fields.values())
             : inListedOrder(node, fields);
-    List<Column> columns = new ArrayList<>();
-    for (Plan child : children) {
-      columns.add(child.column());
-    }
-    Column column = new Column(name, new DataType.Struct(columns), nulls, null);
+    Column column = new Column(name, Plan.structOf(children), nulls, null);
+
     return new Plan(key, column, node.path, Form.STRUCT, Reading.TEXT, children);
   }
 
@@ -207,7 +208,8 @@ public final class Planner {
   private static List<String> keysInOrder(Evidence node) {
     List<Map.Entry<String, Evidence>> fields = new ArrayList<>(node.fields.entrySet());
     fields.sort(BY_APPEARANCE);
-    for (int i = fields.size() - 1; i >= 0 && fields.size() > 1; i--) {
+    int fewest = node.path.listedFields().isEmpty() ? 1 : 0;
+    for (int i = fields.size() - 1; i >= 0 && fields.size() > fewest; i--) {
       Evidence field = fields.get(i).getValue();
       if (field.mayBePadding && (field.presentCount() > 0 || field.path.forced() != null)) {
         break;

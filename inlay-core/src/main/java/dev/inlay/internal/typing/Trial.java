@@ -88,6 +88,17 @@ public final class Trial {
     return column != null && column.presentCount() == table.rows();
   }
 
+  /// Whether no cell could fit a column that is not text.
+  public static boolean areAllText(List<String> cells, ValueRules rules) {
+    Classifier classifier = new Classifier(rules);
+    for (String cell : cells) {
+      if (familyOf(cell, classifier) != Traits.TEXT || cell.equals("\\N")) {
+        return false;
+      }
+    }
+    return true;
+  }
+
   public static boolean isNumber(String cell, ValueRules rules) {
     return !cell.isEmpty()
         && !Character.isLetter(cell.charAt(0))

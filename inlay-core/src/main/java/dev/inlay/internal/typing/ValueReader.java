@@ -4,6 +4,7 @@ import dev.inlay.DataType;
 import dev.inlay.DataType.Scalar;
 import dev.inlay.internal.bytes.ByteStrings;
 import java.time.LocalDateTime;
+import java.util.HexFormat;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -52,12 +53,13 @@ final class ValueReader {
       case BOOL -> readBool(text, start, end);
       case INT8, INT16, INT32, INT64 ->
           number.parse(text, start, end, mark) && readInteger() && holds(type, value());
-      case DOUBLE -> readDouble(text, start, end, mark);
+      case FLOAT32, DOUBLE -> readReal(text, start, end, mark, type == Scalar.FLOAT32);
       case TIME, TIME_NS ->
           moment.parseTime(text, start, end, true) != 0
               && setTicks(0, moment.nanoOfDay, type == Scalar.TIME_NS);
       case DATE, TIMESTAMP, TIMESTAMP_NS, TIMESTAMPTZ, TIMESTAMPTZ_NS ->
           readMoment(text, start, end, reading, reading.byPattern() ? format : null);
+      case BINARY -> isHex(text, start, end);
       case STRING, JSON -> true;
     };
   }
@@ -76,6 +78,15 @@ final class ValueReader {
     return false;
   }
 
+  private static boolean isHex(byte[] text, int start, int end) {
+    boolean valid =
+        (end - start) % 2 == 0 && end > start && text[start] == '0' && text[start + 1] == 'x';
+    for (int at = start + 2; valid && at < end; at++) {
+      valid = HexFormat.isHexDigit(text[at]);
+    }
+    return valid;
+  }
+
   private boolean readInteger() {
     if (number.isInteger()) {
       return number.fitsLong() && set(number.digitsAsLong());
@@ -84,14 +95,14 @@ final class ValueReader {
   }
 
   /// Fractions are rounded, as that is what asking for a double means; integers must stay exact.
-  private boolean readDouble(byte[] text, int start, int end, char mark) {
+  private boolean readReal(byte[] text, int start, int end, char mark, boolean single) {
     double value = NumberText.nonFinite(text, start, end);
     if (value == 0) {
       if (!number.parse(text, start, end, mark)) {
         return false;
       }
-      value = number.toDouble();
-      boolean longInteger = number.isInteger() && number.integerDigits > 15;
+      value = single ? number.toFloat() : number.toDouble();
+      boolean longInteger = number.isInteger() && number.integerDigits > (single ? 7 : 15);
       if (!number.isInRangeAs(value) || (longInteger && !number.isSpellingOf(value))) {
         return false;
       }

@@ -14,9 +14,11 @@ public final class ValueRules {
   private final ReadSettings.Typing options;
   private final Map<String, DateFormat> dateFormats = new HashMap<>();
   private final byte[][] nullTokens;
+  private final ColumnPath root;
 
   public ValueRules(ReadSettings.Typing options) {
     this.options = options;
+    this.root = ColumnPath.root(options);
     for (Map.Entry<String, String> format : options.dateFormats().entrySet()) {
       dateFormats.put(format.getKey(), new DateFormat(format.getValue()));
     }
@@ -28,6 +30,16 @@ public final class ValueRules {
 
   public ReadSettings.Typing options() {
     return options;
+  }
+
+  /// Whether a type is forced on a top-level column, or on any field of it.
+  public boolean forcesWithin(String key) {
+    for (String dotted : options.types().keySet()) {
+      if (dotted.startsWith(key + ".")) {
+        return true;
+      }
+    }
+    return root.field(key).forced() != null;
   }
 
   @Nullable DateFormat dateFormat(ColumnPath path) {

@@ -6,13 +6,14 @@ import dev.inlay.internal.batch.Entries;
 import dev.inlay.internal.batch.Presence;
 import dev.inlay.internal.batch.Vector;
 import dev.inlay.internal.bytes.ByteStrings;
+import dev.inlay.internal.bytes.Swar;
 import dev.inlay.internal.common.Words;
 import dev.inlay.internal.text.Capture;
 import dev.inlay.internal.text.TextNode;
 import dev.inlay.internal.text.TextTable;
 import java.util.ArrayList;
+import java.util.HexFormat;
 import java.util.List;
-import tools.jackson.core.io.JsonStringEncoder;
 
 /// Converts the text of a surveyed range into typed vectors, under a plan. Each column can be
 /// converted once, since its values take the place of what the survey found.
@@ -106,9 +107,7 @@ public final class Vectors {
   private static ByteStrings asJsonStrings(ByteStrings cells) {
     ByteStrings quoted = new ByteStrings();
     for (int i = 0; i < cells.size(); i++) {
-      StringBuilder json = new StringBuilder("\"");
-      JsonStringEncoder.getInstance().quoteAsString(cells.string(i), json);
-      quoted.add(json.append('"').toString());
+      quoted.add(Words.jsonString(cells.string(i)));
     }
     return quoted;
   }
@@ -117,7 +116,7 @@ public final class Vectors {
     ByteStrings spellings = place.node().scalars().entries();
     Scanned column = survey.scanned(place.node());
     if (column == null) {
-      return reading.isText()
+      return reading.isText() || reading.type() == Scalar.BINARY
           ? new Entries.Strings(spellings, null)
           : new Entries.Numbers(new long[0], 0, null);
     }
@@ -129,9 +128,21 @@ public final class Vectors {
             reading.isText() ? column.kinds[entry] == Kinds.NULL_TOKEN : column.isNull(entry);
       }
     }
+    if (reading.type() == Scalar.BINARY) {
+      return new Entries.Strings(fromHex(spellings, column), nulls);
+    }
     return reading.isText()
         ? new Entries.Strings(spellings, nulls)
         : new Entries.Numbers(numbers(place, column, reading), spellings.size(), nulls);
+  }
+
+  private static ByteStrings fromHex(ByteStrings spellings, Scanned column) {
+    ByteStrings values = new ByteStrings();
+    for (int entry = 0; entry < spellings.size(); entry++) {
+      String hex = column.isNull(entry) ? "" : spellings.string(entry).strip().substring(2);
+      values.add(Swar.padded(HexFormat.of().parseHex(hex)), 0, hex.length() / 2);
+    }
+    return values;
   }
 
   /// Returns the kind of survey value that is already the value under a reading.
@@ -147,7 +158,17 @@ public final class Vectors {
       case TIME -> Kinds.TIME_MICROS;
       case TIMESTAMP -> Kinds.LOCAL_MICROS;
       case TIMESTAMPTZ -> Kinds.UTC_MICROS;
-      case INT8, INT16, INT32, TIME_NS, TIMESTAMP_NS, TIMESTAMPTZ_NS, STRING, JSON -> NO_KIND;
+      case INT8,
+          INT16,
+          INT32,
+          FLOAT32,
+          TIME_NS,
+          TIMESTAMP_NS,
+          TIMESTAMPTZ_NS,
+          STRING,
+          JSON,
+          BINARY ->
+          NO_KIND;
     };
   }
 

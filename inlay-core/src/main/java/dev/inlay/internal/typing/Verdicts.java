@@ -26,14 +26,21 @@ final class Verdicts {
   private final NumberVerdicts numbers;
   private final long rows;
 
-  Verdicts(Evidence table, ValueRules rules) {
-    boolean decimalCommas = false;
-    for (Evidence column : table.fields.values()) {
-      decimalCommas |= NumberVerdicts.showsDecimalCommas(column.scalars);
-    }
+  Verdicts(Evidence table, ValueRules rules, boolean decimalCommas) {
+
     this.rules = rules;
     this.numbers = new NumberVerdicts(rules, decimalCommas);
     this.rows = table.rows();
+  }
+
+  /// A column that a schema lists as text says nothing about the numbers beside it.
+  static boolean showDecimalCommas(Evidence table) {
+    boolean shown = false;
+    for (Evidence column : table.fields.values()) {
+      boolean listedAsText = column.path.exact() && column.path.forced() == Scalar.STRING;
+      shown |= !listedAsText && NumberVerdicts.showsDecimalCommas(column.scalars);
+    }
+    return shown;
   }
 
   /// Applies the options. A forced type that still comes out as text has an unclear spelling.
@@ -58,10 +65,10 @@ final class Verdicts {
       return numbers.decide(column, forced);
     }
     return switch (scalar) {
-      case INT8, INT16, INT32, INT64, DOUBLE -> numbers.decide(column, forced);
+      case INT8, INT16, INT32, INT64, FLOAT32, DOUBLE -> numbers.decide(column, forced);
       case DATE, TIMESTAMP, TIMESTAMP_NS, TIMESTAMPTZ, TIMESTAMPTZ_NS ->
           MomentVerdicts.decide(column, rules.dateFormat(path), forced);
-      case BOOL, TIME, TIME_NS -> Verdict.typed(Reading.of(forced));
+      case BOOL, TIME, TIME_NS, BINARY -> Verdict.typed(Reading.of(forced));
       case STRING, JSON -> Verdict.text(null, "forced");
     };
   }

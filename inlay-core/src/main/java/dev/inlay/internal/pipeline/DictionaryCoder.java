@@ -1,0 +1,79 @@
+package dev.inlay.internal.pipeline;
+
+import dev.inlay.DataType;
+import dev.inlay.internal.batch.Entries;
+import dev.inlay.internal.batch.Vector;
+import dev.inlay.internal.bytes.ByteStrings;
+import dev.inlay.internal.bytes.Swar;
+import dev.inlay.internal.text.Spellings;
+import java.util.ArrayList;
+import java.util.List;
+
+/// Gives plain leaves a dictionary where their values repeat, by the rule that text is read with.
+final class DictionaryCoder {
+  /// One for each leaf of a column, so that the next column finds them in the processor's cache.
+  private final List<Spellings> pool = new ArrayList<>();
+
+  private final byte[] key = new byte[2 * Long.BYTES + Swar.PADDING];
+  private int used;
+
+  /// The result lasts until the next call.
+  Vector code(Vector column) {
+    used = 0;
+    return coded(column);
+  }
+
+  private Vector coded(Vector vector) {
+    if (vector instanceof Vector.Struct struct) {
+      return new Vector.Struct(struct.present(), coded(struct.fields()));
+    }
+    if (vector instanceof Vector.Repeated list) {
+      return new Vector.Repeated(list.present(), list.ends(), coded(list.children()));
+    }
+    Vector.Leaf leaf = (Vector.Leaf) vector;
+    if (used == pool.size()) {
+      pool.add(new Spellings());
+    }
+    Spellings values = pool.get(used++);
+    values.clear();
+    Entries entries =
+        leaf.entries() instanceof Entries.Numbers numbers
+            ? distinct(numbers, leaf.id().type() instanceof DataType.Decimal ? 2 : 1, values)
+            : distinct(((Entries.Strings) leaf.entries()).values(), values);
+    return values.ids() == null
+        ? leaf
+        : new Vector.Leaf(leaf.id(), leaf.present(), entries, values.ids(), leaf.required());
+  }
+
+  private List<Vector> coded(List<Vector> vectors) {
+    List<Vector> coded = new ArrayList<>();
+    for (Vector vector : vectors) {
+      coded.add(coded(vector));
+    }
+    return coded;
+  }
+
+  private static Entries distinct(ByteStrings strings, Spellings values) {
+    int[] offsets = strings.offsets();
+    for (int i = 0; i < strings.size() && values.isCoded(); i++) {
+      values.addInRun(strings.bytes(), offsets[i], offsets[i + 1]);
+    }
+    return new Entries.Strings(values.entries(), null);
+  }
+
+  /// @param words the longs that one number takes
+  private Entries distinct(Entries.Numbers numbers, int words, Spellings values) {
+    long[] plain = numbers.values();
+    for (int i = 0; i < numbers.size() && values.isCoded(); i++) {
+      Swar.putWord(key, 0, plain[words * i]);
+      Swar.putWord(key, Long.BYTES, plain[words * i + words - 1]);
+      values.addInRun(key, 0, words * Long.BYTES);
+    }
+    ByteStrings keys = values.entries();
+    long[] distinct = new long[words * keys.size()];
+    for (int i = 0; i < distinct.length; i++) {
+      distinct[i] = Swar.word(keys.bytes(), Long.BYTES * i);
+    }
+    return new Entries.Numbers(distinct, keys.size(), null);
+  }
+}

@@ -1,0 +1,11 @@
+package dev.inlay.internal.pipeline;
+
+import dev.inlay.Conversion;
+import dev.inlay.internal.common.Notes;
+import java.util.List;
+
+/// What came of reading a text table.
+///
+/// @param names every column of the table, wanted or not
+/// @param findings the notes of `conversion`, before they were merged
+public record Parsed(Conversion conversion, List<String> names, List<Notes.Finding> findings) {}
