@@ -1,0 +1,168 @@
+package dev.inlay.query.internal.arrow;
+
+import dev.inlay.Column;
+import dev.inlay.DataType;
+import dev.inlay.DataType.Scalar;
+import dev.inlay.InlayException;
+import dev.inlay.internal.batch.LeafId;
+import dev.inlay.internal.common.ColumnNames;
+import dev.inlay.internal.common.Failures;
+import dev.inlay.internal.common.NoteKind;
+import dev.inlay.internal.common.Notes;
+import dev.inlay.internal.common.TypeNames;
+import dev.inlay.internal.common.Words;
+import dev.inlay.query.internal.arrow.NumberImporter.Stored;
+import java.util.ArrayList;
+import java.util.List;
+
+/// Gives each Arrow type the Inlay type that holds all of its values, or refuses it.
+final class Importers {
+  private static final DataType WIDEST_INTEGER =
+      new DataType.Decimal(DataType.Decimal.MAX_PRECISION, 0);
+
+  private final Notes notes;
+  private int leaves;
+
+  Importers(Notes notes) {
+    this.notes = notes;
+  }
+
+  static InlayException refusal(String column, String problem) {
+    return Failures.badData(
+        "column " + Words.quote(column), problem, "Cast it to varchar in a query, or leave it out");
+  }
+
+  /// @param prefix the dotted path of the struct and a dot; empty for the table
+  StructImporter struct(ArrowField struct, String prefix) {
+    List<String> given = new ArrayList<>();
+    for (ArrowField field : struct.children()) {
+      given.add(field.name());
+    }
+    List<Column> columns = new ArrayList<>();
+    List<Importer> fields = new ArrayList<>();
+    for (String name : ColumnNames.unique(given)) {
+      ArrowField field = struct.children().get(fields.size());
+      if (!name.equals(field.name())) {
+        notes.addColumn(NoteKind.RENAMED, prefix + field.name(), "now " + Words.printable(name));
+      }
+      fields.add(of(field, prefix + name));
+      columns.add(new Column(name, fields.getLast().type, 0, null));
+    }
+    return new StructImporter(columns, fields);
+  }
+
+  private Importer of(ArrowField field, String path) {
+    String format = field.format();
+    if (!field.extension().isEmpty()) {
+      return extension(field.extension(), path);
+    }
+    if (field.isCoded()) {
+      return spelled(path, "enum", Spellers.fromDictionary(1 << "CSI".indexOf(format)));
+    }
+    if (format.startsWith("+")) {
+      return nested(field, path);
+    }
+    if (format.startsWith("d:")) {
+      String[] numbers = format.substring(2).split(",", -1);
+      DataType type =
+          new DataType.Decimal(Integer.parseInt(numbers[0]), Integer.parseInt(numbers[1]));
+      return number(path, type, 16, Stored.SIGNED);
+    }
+    return format.startsWith("ts") ? timestamp(format, path) : scalar(format, path);
+  }
+
+  private Importer scalar(String format, String path) {
+    return switch (format) {
+      case "c" -> number(path, Scalar.INT8, 1, Stored.SIGNED);
+      case "s" -> number(path, Scalar.INT16, 2, Stored.SIGNED);
+      case "i" -> number(path, Scalar.INT32, 4, Stored.SIGNED);
+      case "l" -> number(path, Scalar.INT64, 8, Stored.SIGNED);
+      case "C" -> unsigned(path, Scalar.INT16, 1);
+      case "S" -> unsigned(path, Scalar.INT32, 2);
+      case "I" -> unsigned(path, Scalar.INT64, 4);
+      case "L" -> unsigned(path, new DataType.Decimal(20, 0), 8);
+      case "f" -> number(path, Scalar.FLOAT32, 4, Stored.FLOAT);
+      case "g" -> number(path, Scalar.DOUBLE, 8, Stored.SIGNED);
+      case "tdD" -> number(path, Scalar.DATE, 4, Stored.SIGNED);
+      case "ttu" -> number(path, Scalar.TIME, 8, Stored.SIGNED);
+      case "ttn" -> number(path, Scalar.TIME_NS, 8, Stored.SIGNED);
+      case "tin" -> spelled(path, "interval", Spellers::interval);
+      case "u" -> new StringImporter(id(path, Scalar.STRING), null);
+      case "z" -> new StringImporter(id(path, Scalar.BINARY), null);
+      case "n" -> new StringImporter(id(path, Scalar.STRING), (_, _) -> "");
+      default -> throw unknown(path, "Arrow's " + format);
+    };
+  }
+
+  private Importer timestamp(String format, String path) {
+    boolean hasZone = !format.endsWith(":");
+    Scalar micros = hasZone ? Scalar.TIMESTAMPTZ : Scalar.TIMESTAMP;
+    return switch (format.charAt(2)) {
+      case 's' -> number(path, micros, 8, Stored.SECONDS);
+      case 'm' -> number(path, micros, 8, Stored.MILLISECONDS);
+      case 'u' -> number(path, micros, 8, Stored.SIGNED);
+      default ->
+          number(path, hasZone ? Scalar.TIMESTAMPTZ_NS : Scalar.TIMESTAMP_NS, 8, Stored.SIGNED);
+    };
+  }
+
+  private Importer extension(String name, String path) {
+    return switch (name) {
+      case "arrow.bool8" -> number(path, Scalar.BOOL, 1, Stored.SIGNED);
+      case "arrow.json" -> new StringImporter(id(path, Scalar.JSON), null);
+      case "hugeint" -> number(path, WIDEST_INTEGER, 16, Stored.SIGNED);
+      case "uhugeint" -> unsigned(path, WIDEST_INTEGER, 16);
+      case "arrow.uuid" -> spelled(path, "uuid", Spellers::uuid);
+      case "time_tz" -> spelled(path, "time with a zone", Spellers::timeWithZone);
+      case "geoarrow.wkb" ->
+          retyped(path, "geometry", new StringImporter(id(path, Scalar.BINARY), null));
+      default -> throw unknown(path, name.substring(name.lastIndexOf('.') + 1));
+    };
+  }
+
+  private Importer nested(ArrowField field, String path) {
+    if (field.format().startsWith("+u") || field.children().isEmpty()) {
+      throw unknown(path, field.children().isEmpty() ? "struct without fields" : "union");
+    }
+    if (field.format().equals("+s")) {
+      return struct(field, path + ".");
+    }
+    Importer item = of(field.children().getFirst(), path);
+    boolean isMap = field.format().equals("+m");
+    if (isMap
+        && item instanceof StructImporter pair
+        && pair.fields().getFirst().type == Scalar.STRING) {
+      return new ListImporter(new DataType.MapOf(pair.fields().getLast().type), item, 0);
+    }
+    int fixedLength =
+        field.format().startsWith("+w:") ? Integer.parseInt(field.format().substring(3)) : 0;
+    Importer list = new ListImporter(new DataType.ListOf(item.type), item, fixedLength);
+    return isMap ? retyped(path, "map whose keys are not text", list) : list;
+  }
+
+  private static InlayException unknown(String path, String type) {
+    return refusal(path, "the type " + type + " has no like among Inlay's");
+  }
+
+  private Importer number(String path, DataType type, int width, Stored stored) {
+    return new NumberImporter(id(path, type), width, stored);
+  }
+
+  private Importer unsigned(String path, DataType type, int width) {
+    return retyped(path, "uint" + Byte.SIZE * width, number(path, type, width, Stored.UNSIGNED));
+  }
+
+  private Importer spelled(String path, String from, StringImporter.Speller speller) {
+    return retyped(path, from, new StringImporter(id(path, Scalar.STRING), speller));
+  }
+
+  private Importer retyped(String path, String from, Importer importer) {
+    notes.addColumn(NoteKind.RETYPED, path, from + " as " + TypeNames.outline(importer.type));
+    return importer;
+  }
+
+  /// Numbered, since two leaves can have one dotted path.
+  private LeafId id(String path, DataType type) {
+    return new LeafId(leaves++ + " " + path, type);
+  }
+}

@@ -1,0 +1,120 @@
+package dev.inlay.query.internal.duck;
+
+import dev.inlay.query.internal.arrow.ArrowData;
+import dev.inlay.query.internal.arrow.ArrowField;
+import dev.inlay.query.internal.common.Memory;
+import java.lang.foreign.FunctionDescriptor;
+import java.lang.foreign.MemoryLayout;
+import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
+import java.lang.invoke.MethodHandle;
+
+/// The rows of a running query, a chunk at a time. For one thread at a time.
+public final class Result implements AutoCloseable {
+  private static final ValueLayout WORD = ValueLayout.JAVA_LONG;
+  private static final MethodHandle FETCH =
+      Library.link(
+          "fetch_chunk",
+          FunctionDescriptor.of(
+              WORD, MemoryLayout.structLayout(WORD, WORD, WORD, WORD, WORD, WORD)));
+
+  private final Database database;
+  private final MemorySegment struct;
+  private final Watch watch;
+  private final long arrowOptions;
+  private long chunk;
+  private boolean ended;
+  private boolean closed;
+
+  Result(Database database, MemorySegment struct, Watch watch) {
+    this.database = database;
+    this.struct = struct;
+    this.watch = watch;
+    this.arrowOptions = Library.call("result_get_arrow_options", struct.address());
+  }
+
+  /// Returns the address of a new `ArrowSchema` of the columns, which the caller must release.
+  public long exportSchema() {
+    int count = Math.toIntExact(Library.call("column_count", struct.address()));
+    MemorySegment types = database.allocate((long) Long.BYTES * count);
+    MemorySegment names = database.allocate((long) Long.BYTES * count);
+    long schema = database.allocate(ArrowField.STRUCT_BYTES).address();
+    for (int i = 0; i < count; i++) {
+      types.setAtIndex(
+          ValueLayout.JAVA_LONG, i, Library.call("column_logical_type", struct.address(), i));
+      names.setAtIndex(ValueLayout.JAVA_LONG, i, Library.call("column_name", struct.address(), i));
+    }
+    long error =
+        Library.call(
+            "to_arrow_schema", arrowOptions, types.address(), names.address(), count, schema);
+    for (int i = 0; i < count; i++) {
+      Library.call("destroy_logical_type", types.address() + (long) Long.BYTES * i);
+    }
+    check(error);
+    return schema;
+  }
+
+  /// Moves to the next chunk and returns its number of rows, or 0 at the end.
+  public int advance() {
+    if (closed) {
+      throw new IllegalStateException("the result is closed");
+    }
+    int rows = 0;
+    while (rows == 0 && !ended) {
+      dropChunk();
+      watch.enter();
+      chunk = fetch();
+      ended = chunk == 0;
+      rows = ended ? 0 : Math.toIntExact(Library.call("data_chunk_get_size", chunk));
+    }
+    // A query that fails midway ends just as a whole one does.
+    long error = ended ? Library.call("result_error", struct.address()) : 0;
+    if (error != 0) {
+      throw EngineException.of(Memory.string(error));
+    }
+    return rows;
+  }
+
+  private long fetch() {
+    try {
+      return (long) FETCH.invokeExact(struct);
+    } catch (Throwable e) {
+      throw new IllegalStateException("a native call failed", e);
+    }
+  }
+
+  /// Returns room for [#export], which can be used again after each release.
+  public ArrowData newArray() {
+    return new ArrowData(database.allocate(ArrowData.STRUCT_BYTES).address());
+  }
+
+  /// Copies the current chunk into an array, which the caller must release.
+  public void export(ArrowData into) {
+    check(Library.call("data_chunk_to_arrow", arrowOptions, chunk, into.address()));
+  }
+
+  private static void check(long error) {
+    if (error != 0) {
+      String message = Memory.string(Library.call("error_data_message", error));
+      Library.destroy("destroy_error_data", error);
+      throw EngineException.of(message);
+    }
+  }
+
+  private void dropChunk() {
+    if (chunk != 0) {
+      Library.destroy("destroy_data_chunk", chunk);
+      chunk = 0;
+    }
+  }
+
+  @Override
+  public void close() {
+    if (!closed) {
+      closed = true;
+      dropChunk();
+      Library.destroy("destroy_arrow_options", arrowOptions);
+      Library.call("destroy_result", struct.address());
+    }
+  }
+}

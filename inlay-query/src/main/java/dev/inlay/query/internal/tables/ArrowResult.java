@@ -1,0 +1,81 @@
+package dev.inlay.query.internal.tables;
+
+import dev.inlay.query.internal.arrow.ArrowData;
+import dev.inlay.query.internal.duck.Result;
+import java.io.IOException;
+import java.util.Set;
+import org.apache.arrow.c.ArrowArray;
+import org.apache.arrow.c.ArrowSchema;
+import org.apache.arrow.c.CDataDictionaryProvider;
+import org.apache.arrow.c.Data;
+import org.apache.arrow.memory.BufferAllocator;
+import org.apache.arrow.vector.dictionary.Dictionary;
+import org.apache.arrow.vector.ipc.ArrowReader;
+import org.apache.arrow.vector.types.pojo.Schema;
+
+/// The rows of a query as Arrow batches, which take over DuckDB's buffers without a copy.
+public final class ArrowResult extends ArrowReader {
+  private final Execution execution;
+  private final Result result;
+  private final ArrowData array;
+  private final CDataDictionaryProvider enums = new CDataDictionaryProvider();
+
+  private ArrowResult(Execution execution, BufferAllocator allocator) {
+    super(allocator);
+    this.execution = execution;
+    this.result = execution.start(Execution.Purpose.ARROW);
+    this.array = result.newArray();
+  }
+
+  /// Returns a reader that closes the execution with itself.
+  public static ArrowReader of(Execution execution, BufferAllocator allocator) {
+    return new ArrowResult(execution, allocator);
+  }
+
+  @Override
+  protected Schema readSchema() {
+    return Data.importSchema(
+        allocator, ArrowSchema.wrap(execution.explaining(result::exportSchema)), enums);
+  }
+
+  /// The importer keeps the dictionaries of enums, so the reader's own stay empty.
+  @Override
+  public Dictionary lookup(long id) {
+    return enums.lookup(id);
+  }
+
+  @Override
+  public Set<Long> getDictionaryIds() {
+    return enums.getDictionaryIds();
+  }
+
+  @Override
+  public boolean loadNextBatch() throws IOException {
+    prepareLoadNextBatch();
+    boolean loaded =
+        execution.explaining(
+            () -> {
+              if (result.advance() == 0) {
+                return false;
+              }
+              result.export(array);
+              return true;
+            });
+    if (loaded) {
+      Data.importIntoVectorSchemaRoot(
+          allocator, ArrowArray.wrap(array.address()), getVectorSchemaRoot(), enums);
+    }
+    return loaded;
+  }
+
+  @Override
+  public long bytesRead() {
+    return 0;
+  }
+
+  @Override
+  protected void closeReadSource() {
+    enums.close();
+    execution.close();
+  }
+}

@@ -1,0 +1,129 @@
+package dev.inlay.query.internal.tables;
+
+import dev.inlay.Conversion;
+import dev.inlay.Schema;
+import dev.inlay.internal.batch.Sink;
+import dev.inlay.internal.common.Limits;
+import dev.inlay.internal.common.NoteKind;
+import dev.inlay.internal.common.Notes;
+import dev.inlay.internal.pipeline.Export;
+import dev.inlay.internal.pipeline.Relay;
+import dev.inlay.query.internal.common.ScratchFolder;
+import dev.inlay.query.internal.duck.Database;
+import dev.inlay.query.internal.duck.EngineException;
+import dev.inlay.query.internal.duck.Result;
+import dev.inlay.query.internal.duck.ResultBatches;
+import dev.inlay.query.internal.sql.Statement;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/// One run of a query, from reading its files to its last row. DuckDB's errors leave here as
+/// [InlayException]s that point into the query.
+public final class Execution implements AutoCloseable {
+  /// What the rows are wanted for.
+  public enum Purpose {
+    ROWS,
+    PLAN,
+    /// For Arrow's own readers, which know none of DuckDB's extension types.
+    ARROW
+  }
+
+  private final Session session;
+  private final Query query;
+  private final Notes notes;
+  private final Statement statement;
+  private final List<Path> temporary = new ArrayList<>();
+  private final Database database;
+  private final Catalog catalog;
+  private @Nullable Result result;
+
+  public Execution(Session session, Query query, Notes notes) {
+    this.session = session;
+    this.query = query;
+    this.notes = notes;
+    this.statement = new Statement(query.sql());
+    this.database = session.newDatabase();
+    this.catalog = new Catalog(session, database, query, notes, temporary);
+  }
+
+  /// Parses what the query needs of its text files.
+  ///
+  /// @param export the output, if there is one, which must be none of the inputs
+  public void prepare(@Nullable Export export) {
+    catalog.declare(explaining(() -> statement.outline(database)), statement, export);
+  }
+
+  public Result start(Purpose purpose) {
+    if (purpose == Purpose.PLAN) {
+      statement.insert(0, "EXPLAIN ");
+    }
+    return explaining(
+        () -> {
+          database.execute("SET arrow_lossless_conversion = " + (purpose != Purpose.ARROW));
+          database.confineTo(catalog.paths());
+          Result started = database.stream(statement.whole(), query.parameters());
+          result = started;
+          return started;
+        });
+  }
+
+  /// Starts the query, for its rows in batches of about a size.
+  public ResultBatches batches(Purpose purpose, long bytes) {
+    Result started = start(purpose);
+    return explaining(() -> new ResultBatches(started, 0, bytes, new Notes()));
+  }
+
+  /// Runs the query into an output, or with none only counts its rows and nulls.
+  public Conversion write(@Nullable Export export, Map<String, String> metadata) {
+    Result started = start(Purpose.ROWS);
+    return explaining(
+        () -> {
+          Notes changes = new Notes();
+          ResultBatches batches =
+              export == null
+                  ? new ResultBatches(started, 0, Limits.SMALL_BATCH_BYTES, changes)
+                  : new ResultBatches(started, export.batchRows(), export.batchBytes(), changes);
+          // Text has no types to change.
+          boolean hasTypes = export == null || export.isParquet();
+          changes.findings().removeIf(finding -> finding.kind() == NoteKind.RETYPED && !hasTypes);
+          notes.findings().addAll(changes.findings());
+          Sink sink = export == null ? null : export.newSink(batches.columns(), metadata);
+          Schema counted = Relay.run(batches, sink, session.threads());
+          return new Conversion(
+              new Schema(counted.columns(), counted.rows(), notes.merged()),
+              sink == null ? 0 : sink.finish());
+        });
+  }
+
+  public void verifyChecksums() {
+    catalog.verifyChecksums();
+  }
+
+  /// Returns what the inputs hold beside their tables.
+  public Map<String, String> metadata() {
+    return catalog.metadata();
+  }
+
+  /// Takes a step that may meet an error of the query.
+  public <T> T explaining(Supplier<T> step) {
+    try {
+      return step.get();
+    } catch (EngineException e) {
+      throw statement.explain(e);
+    }
+  }
+
+  @Override
+  public void close() {
+    try (database;
+        Result _ = result) {
+      result = null;
+    } finally {
+      temporary.forEach(ScratchFolder::remove);
+    }
+  }
+}
