@@ -12,16 +12,31 @@
   <artifactId>inlay-cli</artifactId>
   <description>The inlay command.</description>
 
+  <properties>
+    <jline.version>4.6.0</jline.version>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.inlay</groupId>
-      <artifactId>inlay-core</artifactId>
+      <artifactId>inlay-query</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
       <version>4.7.7</version>
+    </dependency>
+    <dependency>
+      <groupId>org.jline</groupId>
+      <artifactId>jline-reader</artifactId>
+      <version>${jline.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.jline</groupId>
+      <artifactId>jline-terminal-ffm</artifactId>
+      <version>${jline.version}</version>
+      <scope>runtime</scope>
     </dependency>
   </dependencies>
 

@@ -6,12 +6,17 @@ import dev.inlay.internal.common.Words;
 import java.util.List;
 import java.util.Locale;
 import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ParseResult;
 
 /// What the user gave a command.
 record Arguments(ParseResult parsed) {
   List<String> paths() {
     return List.of(parsed.matchedPositionalValue(0, new String[0]));
+  }
+
+  @Nullable String word() {
+    return parsed.hasMatchedPositional(0) ? parsed.matchedPositionalValue(0, "") : null;
   }
 
   boolean has(String option) {

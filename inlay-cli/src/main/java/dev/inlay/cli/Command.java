@@ -2,7 +2,7 @@ package dev.inlay.cli;
 
 /// One subcommand.
 interface Command {
-  /// Describes the command and its own options. Those for reading are added after them.
+  /// Describes the command and its options.
   void declare(Usage usage);
 
   void run(Arguments arguments, Terminal terminal);

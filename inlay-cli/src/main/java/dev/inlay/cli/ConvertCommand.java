@@ -1,35 +1,36 @@
 package dev.inlay.cli;
 
-import dev.inlay.Compression;
 import dev.inlay.Conversion;
 import dev.inlay.Converter;
+import dev.inlay.Format;
+import dev.inlay.WriteOptions;
 import dev.inlay.internal.common.Failures;
 import dev.inlay.internal.common.Words;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 final class ConvertCommand implements Command {
-  private static final List<String> PARQUET_ENDINGS = List.of(".parquet", ".parq", ".pq");
-
   @Override
   public void declare(Usage usage) {
     usage.describe(
         "inlay convert [OPTIONS] IN... OUT",
-        "Convert CSV or JSON to Parquet, with types decided by every value.",
+        "Convert between CSV, JSON and Parquet, with types decided by every value.",
         "inlay convert books.json.gz books.parquet --type isbn13=string");
     usage.paths(
         "IN... OUT",
         "Files or folders to read as one table, then the file to write; - is standard input or"
             + " output.");
-    usage.value("--to", "FORMAT", "parquet, whatever the output is called.");
-    usage.value("--compression", "CODEC", "zstd (default), snappy, gzip or none.");
-    usage.value(
-        "--row-group-size",
-        "SIZE",
-        "Rows per row group, or with a unit the input text per row group, as in 64MB.");
+    usage.repeated("--select", "COLUMNS", "Keep these columns, as in title,year.");
+    usage.value("--where", "SQL", "Keep the rows that meet a condition, as in \"year > 2000\".");
+    usage.value("--sort-by", "SQL", "Sort the rows, as in \"year desc, title\".");
+    usage.value("--rows", "N-K", "Keep these rows, counted from 1 after filtering and sorting.");
+    WritingOptions.declare(usage);
+    ReadingOptions.declare(usage);
   }
 
   @Override
@@ -40,77 +41,60 @@ final class ConvertCommand implements Command {
           "name the input and the output, as in: inlay convert in.csv out.parquet");
     }
     String output = paths.getLast();
-    requireParquet(output, given, terminal);
+    List<String> inputs = paths.subList(0, paths.size() - 1);
+    WriteOptions writing = WritingOptions.of(given, output, Format.PARQUET, terminal);
+    requireNoForgottenOutput(inputs.getLast(), output, given);
     Conversion done;
-    ProgressBar progress = new ProgressBar(terminal);
+    ProgressBar progress = new ProgressBar(terminal, output.equals("-"));
     try (progress) {
-      Converter converter =
-          ReadingOptions.source(paths.subList(0, paths.size() - 1), given, terminal, progress)
-              .convert();
-      converter.overwrite(given.has("--overwrite"));
-      if (given.has("--compression")) {
-        converter.compression(given.choice("--compression", Compression.values()));
-      }
-      if (given.has("--row-group-size")) {
-        setRowGroupSize(converter, given);
-      }
-      done = output.equals("-") ? converter.to(terminal.out()) : converter.to(Path.of(output));
+      Converter converter = ReadingOptions.source(inputs, given, terminal, progress).convert();
+      select(converter.writing(writing), given);
+      done = output.equals("-") ? converter.to(terminal.textOut()) : converter.to(Path.of(output));
     }
-
     terminal.notes(done.notes());
-    if (terminal.errIsTerminal()) {
-      terminal.say(
-          "Wrote "
-              + Words.count(done.rows(), "row")
-              + " and "
-              + Words.count(done.schema().columns().size(), "column")
-              + " to "
-              + Words.printable(output)
-              + " ("
-              + Units.bytes(done.bytesWritten())
-              + ") in "
-              + Units.duration(progress.seconds())
-              + ".");
-    }
+    WritingOptions.summarize(done, output, progress.seconds(), terminal);
   }
 
-  /// A forgotten output must not make the last input the file to replace.
-  private static void requireParquet(String output, Arguments given, Terminal terminal) {
-    if (given.has("--to") && !given.text("--to").equalsIgnoreCase("parquet")) {
-      throw given.refusal("--to", "parquet");
-    }
-
-    if (output.equals("-") && terminal.outIsTerminal()) {
-      throw Failures.usage("Parquet is not for a terminal. Name a file, or redirect the output.");
-    }
-    String name = output.toLowerCase(Locale.ROOT);
-    if (!given.has("--to")
-        && !output.equals("-")
-        && !PARQUET_ENDINGS.contains(name.substring(Math.max(0, name.lastIndexOf('.'))))) {
+  /// `convert *.csv --overwrite` must not make the last input the file to replace.
+  private static void requireNoForgottenOutput(String input, String output, Arguments given) {
+    Format format = Format.ofOutput(output);
+    if (format != null
+        && format == Format.ofOutput(input)
+        && !given.has("--to")
+        && Files.exists(Path.of(output))) {
       throw Failures.usage(
           Words.printable(
-              "the output "
-                  + output
-                  + " does not end in .parquet. Rename it, or add --to parquet."));
+              output
+                  + " exists and looks like one more input. Name the output after it, or to replace"
+                  + " it add --overwrite --to "
+                  + format.name().toLowerCase(Locale.ROOT)
+                  + "."));
     }
   }
 
-  private static void setRowGroupSize(Converter converter, Arguments given) {
-    String size = given.text("--row-group-size");
-    Matcher parts =
-        Pattern.compile("(?i)(\\d{1,9}) *(?:([kmg]?)(i?)b)?")
-            .matcher(size.replace("_", "").replace(",", ""));
-    if (!parts.matches()) {
-      throw given.refusal("--row-group-size", "rows, as in 100000, or a size, as in 64MB");
+  private static void select(Converter converter, Arguments given) {
+    if (given.has("--select")) {
+      converter.select(names(String.join(",", given.values("--select"))));
     }
-    int number = Integer.parseInt(parts.group(1));
-    if (parts.group(2) == null) {
-      converter.rowGroupRows(number);
-      return;
+    if (given.has("--where")) {
+      converter.where(given.text("--where"));
     }
-    int power =
-        parts.group(2).isEmpty() ? 0 : "kmg".indexOf(parts.group(2).toLowerCase(Locale.ROOT)) + 1;
-    converter.rowGroupBytes(
-        number * Math.powExact(parts.group(3).isEmpty() ? 1000L : 1024L, power));
+    if (given.has("--sort-by")) {
+      converter.sortBy(given.text("--sort-by"));
+    }
+    if (given.has("--rows")) {
+      RowSpan rows = RowSpan.of(given);
+      converter.rows(rows.first(), rows.last());
+    }
+  }
+
+  /// Splits at commas. A name that has one stands in double quotes, as in CSV and SQL.
+  private static String[] names(String list) {
+    List<String> names = new ArrayList<>();
+    Matcher name = Pattern.compile("\\s*\"((?:[^\"]|\"\")*)\"\\s*(?=,|$)|[^,]+").matcher(list);
+    while (name.find()) {
+      names.add(name.group(1) != null ? name.group(1).replace("\"\"", "\"") : name.group().strip());
+    }
+    return names.toArray(new String[0]);
   }
 }

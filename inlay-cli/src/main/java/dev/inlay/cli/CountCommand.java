@@ -12,13 +12,14 @@ final class CountCommand implements Command {
         "Print the number of rows that convert would write.",
         "inlay count reviews.csv.gz");
     usage.paths("IN...", Usage.INPUTS);
+    ReadingOptions.declare(usage);
   }
 
   @Override
   public void run(Arguments given, Terminal terminal) {
     List<Note> notes = new ArrayList<>();
     long rows;
-    try (ProgressBar progress = new ProgressBar(terminal)) {
+    try (ProgressBar progress = new ProgressBar(terminal, false)) {
       rows = ReadingOptions.source(given.paths(), given, terminal, progress).count(notes::add);
     }
     terminal.print(Long.toString(rows));

@@ -15,7 +15,8 @@ import picocli.CommandLine.Model.CommandSpec;
 public final class Main {
   private static final int FAILED = 1;
   private static final int WRONG_USAGE = 2;
-  private static final List<String> COMMANDS = List.of("convert", "schema", "count");
+  private static final List<String> COMMANDS =
+      List.of("convert", "schema", "count", "head", "sql", "cache");
 
   private Main() {}
 
@@ -78,14 +79,14 @@ public final class Main {
     Usage root = new Usage(CommandSpec.create().name("inlay"));
     root.describe(
         "inlay COMMAND [OPTIONS] ...",
-        "Turns CSV and JSON into correctly typed Parquet.",
+        "Turns CSV and JSON into correctly typed Parquet, and queries all three.",
         "inlay convert books.json.gz books.parquet");
     root.help();
     root.version("inlay " + Inlay.version());
     for (String name : COMMANDS.contains(named) ? List.of(named) : COMMANDS) {
       Usage usage = new Usage(CommandSpec.create());
       command(name).declare(usage);
-      ReadingOptions.declare(usage);
+
       usage.flag("--debug", "Show a stack trace with an error.");
       usage.help();
       root.spec().addSubcommand(name, usage.spec());
@@ -100,6 +101,9 @@ public final class Main {
     return switch (name) {
       case "convert" -> new ConvertCommand();
       case "schema" -> new SchemaCommand();
+      case "head" -> new HeadCommand();
+      case "sql" -> new SqlCommand();
+      case "cache" -> new CacheCommand();
       default -> new CountCommand();
     };
   }

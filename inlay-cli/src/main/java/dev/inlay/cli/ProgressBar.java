@@ -8,31 +8,58 @@ final class ProgressBar implements Progress, AutoCloseable {
   private static final long REDRAW_NANOS = 100_000_000;
   private static final String ERASE_LINE = "\r\u001b[K";
 
+  /// Stands for the query, among the passes over its text.
+  private static final int QUERY_PASS = 0;
+
   private final Terminal terminal;
-  private final long started = System.nanoTime();
-  private long passStarted = started;
-  private long drawn = started;
-  private int currentPass = 1;
+  private final boolean isShown;
+  private long started;
+  private long passStarted;
+  private long drawn;
+  private int currentPass;
   private boolean visible;
 
-  ProgressBar(Terminal terminal) {
+  /// @param rowsStreamOut whether rows go to standard output meanwhile, where the bar must not be
+  ProgressBar(Terminal terminal, boolean rowsStreamOut) {
     this.terminal = terminal;
+    this.isShown = terminal.errIsTerminal() && !(rowsStreamOut && terminal.outIsTerminal());
+    start();
+  }
+
+  synchronized void start() {
+    started = System.nanoTime();
+    passStarted = started;
+    drawn = started;
+    currentPass = 1;
   }
 
   @Override
-  public void update(int pass, long bytesRead, long totalBytes) {
+  public synchronized void update(int pass, long bytesRead, long totalBytes) {
+    if (isDue(pass)) {
+      draw(line(pass, bytesRead, totalBytes, (drawn - passStarted) / 1e9));
+    }
+  }
+
+  synchronized void updateQuery(double share) {
+    if (isDue(QUERY_PASS)) {
+      draw(bar(share) + "  " + Units.duration(seconds()));
+    }
+  }
+
+  private boolean isDue(int pass) {
     long now = System.nanoTime();
     if (pass != currentPass) {
       currentPass = pass;
       passStarted = drawn;
     }
-    if (terminal.errIsTerminal() && now - drawn >= REDRAW_NANOS) {
-      drawn = now;
-      visible = true;
-      terminal
-          .err()
-          .print(ERASE_LINE + line(pass, bytesRead, totalBytes, (now - passStarted) / 1e9));
-    }
+    boolean due = isShown && now - drawn >= REDRAW_NANOS;
+    drawn = due ? now : drawn;
+    return due;
+  }
+
+  private void draw(String line) {
+    visible = true;
+    terminal.err().print(ERASE_LINE + line);
   }
 
   static String line(int pass, long bytesRead, long totalBytes, double seconds) {
@@ -41,27 +68,22 @@ final class ProgressBar implements Progress, AutoCloseable {
     if (totalBytes <= 0 || bytesRead == 0) {
       return Units.bytes(bytesRead) + "  " + rate + again;
     }
-    int filled = (int) (WIDTH * bytesRead / totalBytes);
     String left = Units.duration(seconds * (totalBytes - bytesRead) / bytesRead);
-    return "["
-        + "#".repeat(filled)
-        + "-".repeat(WIDTH - filled)
-        + "] "
-        + 100 * bytesRead / totalBytes
-        + "%  "
-        + rate
-        + "  "
-        + left
-        + " left"
-        + again;
+    return bar((double) bytesRead / totalBytes) + "  " + rate + "  " + left + " left" + again;
   }
 
-  double seconds() {
+  private static String bar(double share) {
+    int filled = (int) (WIDTH * share);
+    return "[" + "#".repeat(filled) + "-".repeat(WIDTH - filled) + "] " + (int) (100 * share) + "%";
+  }
+
+  synchronized double seconds() {
     return (System.nanoTime() - started) / 1e9;
   }
 
+  /// Erases the bar. It can be started again.
   @Override
-  public void close() {
+  public synchronized void close() {
     if (visible) {
       terminal.err().print(ERASE_LINE);
       visible = false;

@@ -19,7 +19,8 @@ final class ReadingOptions {
   private ReadingOptions() {}
 
   static void declare(Usage usage) {
-    usage.value("--from", "FORMAT", "csv, tsv, json or jsonl, whatever the file is called.");
+    usage.value(
+        "--from", "FORMAT", "csv, tsv, json, jsonl or parquet, whatever the file is called.");
     usage.value("--encoding", "NAME", "The text's encoding, such as windows-1252. Default: UTF-8.");
     usage.repeated(
         "--type", "COLUMN=TYPE", "Force a type, as in zip=string or shelves.count=int32.");
@@ -59,12 +60,16 @@ final class ReadingOptions {
     }
     Source source =
         inputs.contains("-") ? Inlay.read(terminal.in(), "standard input") : Inlay.read(paths);
+    return source.with(of(given, progress));
+  }
+
+  static ReadOptions of(Arguments given, Progress progress) {
     ReadOptions.Builder options = ReadOptions.builder().progress(progress);
     addInput(given, options);
     addDelimited(given, options);
     addLayout(given, options);
     addTyping(given, options);
-    return source.with(options.build());
+    return options.build();
   }
 
   private static void addInput(Arguments given, ReadOptions.Builder options) {

@@ -78,6 +78,32 @@ public final class Rehearsal {
     inlay("convert", small.toString(), small + ".parquet");
     inlay("schema", small.toString());
     inlay("count", small.toString());
+    rehearseQueries(inputs.getFirst(), inputs.get(1));
+  }
+
+  private void rehearseQueries(Path csv, Path json) {
+    String parquet = folder.resolve("out.parquet").toString();
+    String text = folder.resolve("out.csv").toString();
+    for (int round = 0; round < ROUNDS; round++) {
+      inlay("convert", (round == 0 ? json : csv).toString(), parquet, "--overwrite");
+      inlay("convert", parquet, text, "--overwrite");
+      inlay("count", csv.toString());
+    }
+    inlay("convert", csv.toString(), parquet, "--overwrite", "--where", "count > 5");
+    inlay("head", csv.toString());
+    inlay(
+        "sql",
+        "select kind, sum(count), avg(x) from '" + literal(csv) + "' group by 1",
+        "--no-cache");
+    inlay("sql", "from '" + literal(Path.of(parquet)) + "' limit 5", "--to", "csv");
+    // The second time reads the cache, which the launcher has pointed into its build folder.
+    for (int round = 0; round < 2; round++) {
+      inlay("sql", "select max(\"at\") from '" + literal(json) + "'");
+    }
+  }
+
+  private static String literal(Path file) {
+    return file.toString().replace("'", "''");
   }
 
   private Path write(String name, String text) throws IOException {
@@ -91,7 +117,7 @@ public final class Rehearsal {
 
   private static void inlay(String... args) {
     Terminal real = Terminal.ofProcess();
-    Main.run(args, new Terminal(real.in(), real.out(), real.err(), false, true));
+    Main.run(args, new Terminal(real.in(), real.out(), real.err(), "out,err", real.width()));
   }
 
   /// Has some of everything from the first row on: a branch never taken here is compiled twice

@@ -21,12 +21,13 @@ final class SchemaCommand implements Command {
         "inlay schema trips.csv --json > trips.schema.json");
     usage.paths("IN...", Usage.INPUTS);
     usage.flag("--json", "Print the file that --schema takes.");
+    ReadingOptions.declare(usage);
   }
 
   @Override
   public void run(Arguments given, Terminal terminal) {
     Schema schema;
-    try (ProgressBar progress = new ProgressBar(terminal)) {
+    try (ProgressBar progress = new ProgressBar(terminal, false)) {
       schema = ReadingOptions.source(given.paths(), given, terminal, progress).schema();
     }
     terminal.print(given.has("--json") ? schema.toJson() : table(schema));

@@ -16,12 +16,12 @@ import java.io.PrintStream;
 import java.util.List;
 
 /// The standard streams, and which of them a person is looking at.
-record Terminal(
-    InputStream in,
-    OutputStream out,
-    PrintStream err,
-    boolean outIsTerminal,
-    boolean errIsTerminal) {
+///
+/// @param terminals lists `in`, `out` and `err` where they are terminals, and `color` if it is
+///   wanted
+/// @param width the columns of the terminal
+record Terminal(InputStream in, OutputStream out, PrintStream err, String terminals, int width) {
+  private static final int USUAL_WIDTH = 120;
 
   /// Java cannot ask about one stream alone, so the launcher says which are terminals.
   @SuppressWarnings("SystemConsoleNull") // Since JDK 25 it is null again without a terminal.
@@ -29,14 +29,44 @@ record Terminal(
     String terminals = System.getProperty("inlay.terminals");
     if (terminals == null) {
       Console console = System.console();
-      terminals = console != null && console.isTerminal() ? "out,err" : "";
+      terminals = console != null && console.isTerminal() ? "in,out,err" : "";
     }
+    int width = Integer.getInteger("inlay.width", 0);
     return new Terminal(
         new FileInputStream(FileDescriptor.in),
         new FileOutputStream(FileDescriptor.out),
         new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8),
-        terminals.contains("out"),
-        terminals.contains("err"));
+        terminals,
+        width > 0 ? width : USUAL_WIDTH);
+  }
+
+  boolean inIsTerminal() {
+    return terminals.contains("in");
+  }
+
+  boolean outIsTerminal() {
+    return terminals.contains("out");
+  }
+
+  boolean errIsTerminal() {
+    return terminals.contains("err");
+  }
+
+  boolean hasColor() {
+    return terminals.contains("color");
+  }
+
+  /// Returns standard output for rows, whose text must not command a terminal.
+  OutputStream textOut() {
+    return outIsTerminal() ? new ControlEscaper(out) : out;
+  }
+
+  String readAll() {
+    try {
+      return new String(in.readAllBytes(), UTF_8);
+    } catch (IOException e) {
+      throw Failures.io("read", "standard input", e);
+    }
   }
 
   /// Whether the reader of the output has had enough, as `head` does.

@@ -18,6 +18,9 @@ final class Units {
   }
 
   static String duration(double seconds) {
+    if (seconds > 0 && seconds < 1) {
+      return Math.round(seconds * 1000) + " ms";
+    }
     long whole = Math.round(seconds);
     if (whole < 60) {
       return rounded(seconds) + " s";

@@ -19,7 +19,18 @@ public final class Unpack {
 
   public static void main(String[] args) throws IOException {
     Path build = Path.of(args[0]);
-    unpackZstd(build.resolve("zstd"));
+    boolean mac = System.getProperty("os.name").startsWith("Mac");
+    String arch = System.getProperty("os.arch");
+    unpack(
+        (mac ? "/darwin/" : "/linux/")
+            + arch
+            + "/libzstd-jni-"
+            + ZstdVersion.VERSION
+            + (mac ? ".dylib" : ".so"),
+        build.resolve("zstd"));
+    unpack(
+        "/libduckdb_java.so_" + (mac ? "macos_" : "linux_") + arch.replace("aarch64", "arm64"),
+        build.resolve("duckdb"));
     try (DirectoryStream<Path> jars =
         Files.newDirectoryStream(build.resolve("lib"), "picocli-*.jar")) {
       for (Path jar : jars) {
@@ -28,12 +39,10 @@ public final class Unpack {
     }
   }
 
-  /// zstd-jni would copy its native library to a temporary file on every run.
-  private static void unpackZstd(Path target) throws IOException {
-    boolean mac = System.getProperty("os.name").startsWith("Mac");
-    String folder = (mac ? "/darwin/" : "/linux/") + System.getProperty("os.arch");
-    String name = folder + "/libzstd-jni-" + ZstdVersion.VERSION + (mac ? ".dylib" : ".so");
-    try (InputStream library = ZstdVersion.class.getResourceAsStream(name)) {
+  /// A jar's native library would be copied to a temporary file on every run.
+  private static void unpack(String resource, Path target) throws IOException {
+    try (InputStream library = Unpack.class.getResourceAsStream(resource)) {
+
       if (library != null) {
         Files.copy(library, target);
       }

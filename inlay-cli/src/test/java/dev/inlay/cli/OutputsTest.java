@@ -83,7 +83,7 @@ class OutputsTest {
     Path input = write("in.csv", "a\n1\n");
     Run.of("convert", input, input, "--to", "parquet", "--overwrite").failed(2, "is an input");
     Run.of("count", input, "--bad-rows", input, "--overwrite").failed(2, "is an input");
-    Run.of("convert", write("other.csv", "a\n2\n"), input, "--overwrite").failed(2, "--to parquet");
+    Run.of("convert", write("other.csv", "a\n2\n"), input, "--overwrite").failed(2, "--to csv");
     assertThat(input).hasContent("a\n1\n");
   }
 

@@ -25,12 +25,20 @@ record Run(int exit, byte[] bytes, String err) {
     return piping(new byte[0], args);
   }
 
+  static Run onTerminal(Object... args) {
+    return run(new byte[0], "out", args);
+  }
+
   static Run piping(byte[] input, Object... args) {
+    return run(input, "", args);
+  }
+
+  private static Run run(byte[] input, String terminals, Object[] args) {
     ByteArrayOutputStream out = new ByteArrayOutputStream();
     ByteArrayOutputStream err = new ByteArrayOutputStream();
     Terminal terminal =
         new Terminal(
-            new ByteArrayInputStream(input), out, new PrintStream(err, true, UTF_8), false, false);
+            new ByteArrayInputStream(input), out, new PrintStream(err, true, UTF_8), terminals, 80);
     int exit = Main.run(Stream.of(args).map(Object::toString).toArray(String[]::new), terminal);
     return new Run(exit, out.toByteArray(), err.toString(UTF_8));
   }

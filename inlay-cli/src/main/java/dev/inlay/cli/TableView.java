@@ -1,0 +1,173 @@
+package dev.inlay.cli;
+
+import dev.inlay.Column;
+import dev.inlay.internal.common.TypeNames;
+import dev.inlay.internal.common.Words;
+import dev.inlay.query.Preview;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.StringJoiner;
+import org.jline.utils.AttributedString;
+import org.jspecify.annotations.Nullable;
+
+/// Lays rows out for a terminal: under their names and types, with numbers aligned on their points.
+/// What does not fit is cut, and the last line says so.
+final class TableView {
+  private static final String BAR = " │ ";
+  private static final String CUT = "…";
+  private static final String NULL = "NULL";
+
+  /// Text is cut no shorter than this; columns are left out instead.
+  private static final int NARROWEST_TEXT = 16;
+
+  private static final int FIRST_ROW = 2;
+
+  /// @param cells the name, the type and then the values; null for a null
+  private record Strip(
+      List<@Nullable String> cells, boolean isNumber, boolean mayBeCut, int width) {
+    int widthUnder(int cap) {
+      int values = mayBeCut ? 0 : widest(cells.subList(FIRST_ROW, cells.size()));
+      return Math.min(width, Math.max(cap, values));
+    }
+  }
+
+  private final Preview preview;
+  private final int screenWidth;
+  private final boolean color;
+  private final List<Strip> strips = new ArrayList<>();
+
+  TableView(Preview preview, int screenWidth, boolean color) {
+    this.preview = preview;
+    this.screenWidth = screenWidth;
+    this.color = color;
+    for (int column = 0; column < Math.min(preview.columns().size(), screenWidth); column++) {
+      strips.add(strip(column));
+    }
+  }
+
+  private Strip strip(int index) {
+    Column column = preview.columns().get(index);
+    List<@Nullable String> values = new ArrayList<>();
+    for (List<@Nullable String> row : preview.rows()) {
+      String value = row.get(index);
+      // No cell shows more than a line, and its characters may be two chars each.
+      values.add(
+          value == null
+              ? null
+              : Words.printable(value.substring(0, Math.min(value.length(), 4 * screenWidth))));
+    }
+    String type = TypeNames.outline(column.type());
+    boolean isNumber = type.matches("(int|float|double|decimal).*");
+    List<@Nullable String> cells = new ArrayList<>(List.of(Words.printable(column.name()), type));
+    cells.addAll(isNumber ? alignedOnPoints(values) : values);
+    return new Strip(
+        cells, isNumber, !isNumber && !type.matches("(bool|date|time).*"), widest(cells));
+  }
+
+  private static List<@Nullable String> alignedOnPoints(List<@Nullable String> numbers) {
+    int longest = 0;
+    for (String number : numbers) {
+      longest = Math.max(longest, number == null ? 0 : fromPoint(number));
+    }
+    List<@Nullable String> aligned = new ArrayList<>();
+    for (String number : numbers) {
+      aligned.add(number == null ? null : number + " ".repeat(longest - fromPoint(number)));
+    }
+    return aligned;
+  }
+
+  private static int fromPoint(String number) {
+    return number.contains(".") ? number.length() - number.indexOf('.') : 0;
+  }
+
+  private static int widest(List<@Nullable String> cells) {
+    int widest = 0;
+    for (String cell : cells) {
+      widest = Math.max(widest, widthOf(cell == null ? NULL : cell));
+    }
+    return widest;
+  }
+
+  private static int widthOf(String text) {
+    return new AttributedString(text).columnLength();
+  }
+
+  String render() {
+    int shown = strips.size();
+    while (shown > 1 && totalWidth(shown, NARROWEST_TEXT) > screenWidth) {
+      shown--;
+    }
+    int cap = screenWidth;
+    while (cap > NARROWEST_TEXT && totalWidth(shown, cap) > screenWidth) {
+      cap--;
+    }
+    List<Strip> visible = strips.subList(0, shown);
+    int[] widths = new int[shown];
+    StringJoiner rule = new StringJoiner("─┼─");
+    for (int i = 0; i < shown; i++) {
+      widths[i] = visible.get(i).widthUnder(cap);
+      rule.add("─".repeat(widths[i]));
+    }
+    StringJoiner lines = new StringJoiner("\n");
+    for (int line = 0; line < FIRST_ROW + preview.rows().size(); line++) {
+      lines.add(line(visible, widths, line));
+      if (line == FIRST_ROW - 1) {
+        lines.add(dim(rule.toString()));
+      }
+    }
+    return lines.add(dim(footer(shown))).toString();
+  }
+
+  private int totalWidth(int columns, int cap) {
+    int total = BAR.length() * (columns - 1);
+    for (Strip strip : strips.subList(0, columns)) {
+      total += strip.widthUnder(cap);
+    }
+    return total;
+  }
+
+  private String line(List<Strip> visible, int[] widths, int line) {
+    StringJoiner text = new StringJoiner(dim(BAR));
+    for (int i = 0; i < widths.length; i++) {
+      String cell = visible.get(i).cells.get(line);
+      String fitted = cut(cell == null ? NULL : cell, widths[i]);
+      String gap = " ".repeat(Math.max(0, widths[i] - widthOf(fitted)));
+      String styled =
+          cell == null || line == 1 ? dim(fitted) : line == 0 ? style("1", fitted) : fitted;
+      text.add(visible.get(i).isNumber ? gap + styled : styled + gap);
+    }
+    return text.toString().stripTrailing();
+  }
+
+  private static String cut(String text, int width) {
+    return widthOf(text) <= width
+        ? text
+        : new AttributedString(text).columnSubSequence(0, width - 1) + CUT;
+  }
+
+  private String footer(int shownColumns) {
+    String footer = Words.count(preview.rowCount(), "row");
+    if (preview.rows().size() < preview.rowCount()) {
+      footer += ", the first " + Words.number(preview.rows().size()) + " shown";
+    }
+    List<String> hidden = new ArrayList<>();
+    for (Column column : preview.columns().subList(shownColumns, preview.columns().size())) {
+      hidden.add(Words.printable(column.name()));
+    }
+    return hidden.isEmpty()
+        ? footer
+        : footer
+            + "; no room for "
+            + Words.count(hidden.size(), "column")
+            + ": "
+            + Words.list(hidden, ", ");
+  }
+
+  private String dim(String text) {
+    return style("2", text);
+  }
+
+  private String style(String code, String text) {
+    return color ? "\u001b[" + code + "m" + text + "\u001b[0m" : text;
+  }
+}
