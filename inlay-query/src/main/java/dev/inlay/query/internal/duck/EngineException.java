@@ -1,5 +1,6 @@
 package dev.inlay.query.internal.duck;
 
+import java.util.Set;
 import dev.inlay.InlayException;
 import dev.inlay.internal.common.Words;
 import dev.inlay.query.internal.common.Json;
@@ -38,6 +39,11 @@ public final class EngineException extends RuntimeException {
   /// Returns the byte of the statement that is at fault, or -1.
   public int position() {
     return String.valueOf(getMessage()).startsWith(OWN_MARK) ? -1 : position;
+  }
+
+  /// Whether this is likely to come from decoding a file, which DuckDB does not always name.
+  public boolean isAboutAFile() {
+    return position < 0 && !String.valueOf(getMessage()).startsWith(OWN_MARK) && Set.of("invalid", "invalid input", "not implemented", "io", "internal", "fatal").contains(type);
   }
 
   /// Returns what to throw at the user.

@@ -63,7 +63,7 @@ final class Catalog {
         }
         create(mention, requireNonNull(views.get(name)));
       } catch (EngineException e) {
-        throw e.toFailure(query.tables().containsKey(name) ? "" : Words.printable(name) + ": ", "");
+        throw e.toFailure(query.tables().containsKey(name) ? soleInput() : Words.printable(name) + ": ", "");
       }
       if (mention.end() >= 0 && outline.mayUseAsAlias(mention.stem())) {
         statement.insert(mention.end(), " AS " + SqlText.name(mention.stem()));
@@ -167,6 +167,11 @@ final class Catalog {
       }
     }
     return paths;
+  }
+
+  /// Returns the name of the only Parquet input and a colon, or else nothing.
+  String soleInput() {
+    return views.size() <= 1 && parquetInputs.size() == 1 ? Words.printable(parquetInputs.keySet().iterator().next() + ": ") : "";
   }
 
   void verifyChecksums() {

@@ -113,7 +113,7 @@ public final class Execution implements AutoCloseable {
     try {
       return step.get();
     } catch (EngineException e) {
-      throw statement.explain(e);
+      throw e.isAboutAFile() ? e.toFailure(catalog.soleInput(), "") : statement.explain(e);
     }
   }
 

@@ -179,47 +179,18 @@ final class ParquetTable {
     return differing.size() > 1;
   }
 
-  /// INT96 holds nanoseconds of any year. DuckDB gives either microseconds, or nanoseconds with far
-  /// years as infinity, so the values must say which loses nothing.
+  /// Returns the option under which DuckDB reads the needed INT96 columns without loss.
   private String int96Option() {
-    String asNanos = ", int96_as = 'timestamp_ns'";
-    boolean hasNanos = false;
-    boolean hasFarYears = false;
-    for (Map.Entry<Path, Map<String, List<SchemaElement>>> schema : schemas.entrySet()) {
-      for (Map.Entry<String, List<SchemaElement>> column : schema.getValue().entrySet()) {
-        if (needs.has(column.getKey())
-            && column.getValue().stream().anyMatch(element -> element.getType() == Type.INT96)) {
-          String probe = int96Probe(SqlText.name(column.getKey()), column.getValue());
-          List<String> found =
-              database
-                  .execute(probe + View.readParquet(List.of(schema.getKey()), asNanos) + ")")
-                  .getFirst();
-          hasNanos |= found.get(0).equals("true");
-          hasFarYears |= found.get(1).equals("true");
-        }
-      }
-      if (hasNanos && hasFarYears) {
-        throw Failures.badData(
-            Words.printable(schema.getKey().toString()),
-            "its INT96 timestamps have both nanoseconds and years outside 1678 to 2261, which no"
-                + " one type holds",
-            "Leave those columns out, or have the writer store microseconds");
-      }
-    }
-    return hasNanos ? asNanos : "";
+    Int96Probe probe = new Int96Probe(database);
+    schemas.forEach(
+        (file, columns) ->
+            columns.forEach(
+                (name, elements) -> {
+                  if (needs.has(name)) {
+                    probe.look(file, name, elements);
+                  }
+                }));
+    return probe.option();
   }
 
-  private static String int96Probe(String column, List<SchemaElement> elements) {
-    boolean flat =
-        elements.size() == 1
-            && elements.getFirst().getRepetition_type() != FieldRepetitionType.REPEATED;
-    return flat
-        ? "SELECT bool_or(epoch_ns(c) % 1000 <> 0), bool_or(isinf(c)) FROM (SELECT "
-            + column
-            + " AS c FROM "
-        : "SELECT bool_or(regexp_matches(c, ':\\d\\d\\.\\d{7}')), bool_or(contains(c, 'infinity'))"
-            + " FROM (SELECT "
-            + column
-            + "::VARCHAR AS c FROM ";
   }
-}
