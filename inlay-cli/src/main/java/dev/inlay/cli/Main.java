@@ -21,6 +21,7 @@ public final class Main {
   private Main() {}
 
   public static void main(String[] args) {
+    HeapKeeper.start();
     int exit = run(args, Terminal.ofProcess());
     // Exiting explicitly starts the JDK's logging, which takes a short run a tenth of its time.
     if (exit != 0) {

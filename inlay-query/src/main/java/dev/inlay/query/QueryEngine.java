@@ -63,6 +63,9 @@ public final class QueryEngine implements Engine {
     try (Workspace workspace = workspaceFor(source);
         Execution execution = select(workspace.read(source), selection).prepare(export)) {
       execution.verifyChecksums();
+      if (selection.order() == null && selection.condition() == null) {
+        execution.leaveThreadsToWriters();
+      }
       Map<String, String> metadata = export.isParquet() ? execution.metadata() : new HashMap<>();
       boolean isWhole = !selection.picksRows() && selection.columns() == null;
       for (String key : List.copyOf(metadata.keySet())) {

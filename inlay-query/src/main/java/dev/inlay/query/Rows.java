@@ -5,7 +5,6 @@ import dev.inlay.internal.batch.Batch;
 import dev.inlay.internal.batch.BatchSource;
 import dev.inlay.internal.bytes.ByteBuilder;
 import dev.inlay.internal.common.ColumnNames;
-import dev.inlay.internal.common.Limits;
 import dev.inlay.internal.print.ValuePrinter;
 import dev.inlay.query.internal.duck.ResultBatches;
 import dev.inlay.query.internal.tables.Execution;
@@ -29,7 +28,7 @@ public final class Rows implements Iterable<Row>, AutoCloseable {
 
   Rows(Execution execution, Execution.Purpose purpose) {
     this.execution = execution;
-    this.batches = execution.batches(purpose, Limits.SMALL_BATCH_BYTES);
+    this.batches = execution.batches(purpose);
     this.reader = batches.newReader();
     for (Column column : batches.columns()) {
       positions.put(ColumnNames.fold(column.name()), positions.size());
@@ -67,7 +66,7 @@ public final class Rows implements Iterable<Row>, AutoCloseable {
 
   private boolean hasRow() {
     if (next == batch.rows() && execution.explaining(reader::claim)) {
-      batch = reader.read();
+      batch = execution.explaining(reader::read);
       next = 0;
       values.clear();
       for (Column column : columns()) {

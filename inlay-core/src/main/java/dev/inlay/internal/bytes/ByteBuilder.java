@@ -42,6 +42,12 @@ public final class ByteBuilder extends OutputStream {
     size += length;
   }
 
+  /// Appends a stretch of a padded buffer, which is quicker where it is short.
+  public void writePadded(byte[] from, int start, int end) {
+    Swar.copy(from, start, reserve(end - start), size, end - start);
+    size += end - start;
+  }
+
   public void write(String text) {
     byte[] encoded = text.getBytes(UTF_8);
     write(encoded, 0, encoded.length);

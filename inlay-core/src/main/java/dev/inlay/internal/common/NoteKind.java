@@ -71,6 +71,9 @@ public enum NoteKind {
   RETYPED(
       "written as another type that holds the same values",
       "A cast in `inlay sql` chooses otherwise"),
+  NOT_TEXT(
+      "the options for reading text do not apply to Parquet",
+      "A cast in `inlay sql` changes a column's type"),
   METADATA_LEFT(
       "left out of the file's metadata, as it describes the input's columns",
       "Readers go by the Parquet types instead, which have no zone names, durations or categories"),

@@ -2,28 +2,25 @@ package dev.inlay.internal.pipeline;
 
 import dev.inlay.DataType;
 import dev.inlay.internal.batch.Entries;
+import dev.inlay.internal.batch.LeafId;
 import dev.inlay.internal.batch.Vector;
 import dev.inlay.internal.bytes.ByteStrings;
 import dev.inlay.internal.bytes.Swar;
 import dev.inlay.internal.text.Spellings;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
 /// Gives plain leaves a dictionary where their values repeat, by the rule that text is read with.
 final class DictionaryCoder {
-  /// One for each leaf of a column, so that the next column finds them in the processor's cache.
-  private final List<Spellings> pool = new ArrayList<>();
+  private final Map<LeafId, Spellings> byLeaf = new HashMap<>();
 
   private final byte[] key = new byte[2 * Long.BYTES + Swar.PADDING];
-  private int used;
 
-  /// The result lasts until the next call.
-  Vector code(Vector column) {
-    used = 0;
-    return coded(column);
-  }
+  /// The result lasts until the same column is coded again.
+  Vector coded(Vector vector) {
 
-  private Vector coded(Vector vector) {
     if (vector instanceof Vector.Struct struct) {
       return new Vector.Struct(struct.present(), coded(struct.fields()));
     }
@@ -31,10 +28,8 @@ final class DictionaryCoder {
       return new Vector.Repeated(list.present(), list.ends(), coded(list.children()));
     }
     Vector.Leaf leaf = (Vector.Leaf) vector;
-    if (used == pool.size()) {
-      pool.add(new Spellings());
-    }
-    Spellings values = pool.get(used++);
+    Spellings values = byLeaf.computeIfAbsent(leaf.id(), _ -> new Spellings());
+
     values.clear();
     Entries entries =
         leaf.entries() instanceof Entries.Numbers numbers

@@ -25,7 +25,7 @@ record ParquetSink(
       public void encode(Batch batch, boolean isFirst) {
         encoder.start(batch.rows());
         for (Vector column : batch.columns()) {
-          encoder.add(coder.code(column), Set.of());
+          encoder.add(coder.coded(column), Set.of());
         }
       }
 

@@ -13,20 +13,28 @@ import java.util.StringJoiner;
 /// empty text is `""`.
 final class CsvRows implements RowPrinter {
   private final ValuePrinter[] cells;
-  private final boolean[] isText;
+  private final boolean[] mayNeedQuotes;
   private final char delimiter;
   private final ByteBuilder unquoted = new ByteBuilder();
 
   CsvRows(List<Column> columns, Batch batch, char delimiter) {
     this.cells = new ValuePrinter[columns.size()];
-    this.isText = new boolean[cells.length];
+    this.mayNeedQuotes = new boolean[cells.length];
     this.delimiter = delimiter;
     for (int i = 0; i < cells.length; i++) {
       Vector vector = batch.columns().get(i);
       cells[i] = ValuePrinter.plain(columns.get(i).type(), vector);
-      isText[i] =
-          !(vector instanceof Vector.Leaf leaf && leaf.entries() instanceof Entries.Numbers);
+      mayNeedQuotes[i] = mayNeedQuotes(vector, delimiter);
     }
+  }
+
+  /// One pass over all of a column's text is far quicker than a look at each cell.
+  private static boolean mayNeedQuotes(Vector vector, char delimiter) {
+    if (!(vector instanceof Vector.Leaf leaf)) {
+      return true;
+    }
+    return leaf.entries() instanceof Entries.Strings text
+        && Quoting.anyMayNeedCsvQuotes(text.values(), delimiter);
   }
 
   static char delimiterOf(Format format) {
@@ -52,7 +60,7 @@ final class CsvRows implements RowPrinter {
     for (int i = 0; i < cells.length; i++) {
       int start = out.size();
       if (cells[i].print(row, out)
-          && isText[i]
+          && mayNeedQuotes[i]
           && Quoting.needsCsvQuotes(out.bytes(), start, out.size(), delimiter)) {
         quote(start, out);
       }

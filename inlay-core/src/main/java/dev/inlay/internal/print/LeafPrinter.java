@@ -13,6 +13,9 @@ import org.jspecify.annotations.Nullable;
 
 /// Writes scalars. In JSON, whatever has no JSON form of its own is a string.
 final class LeafPrinter implements ValuePrinter {
+  private static final long MIX = 0x9e3779b97f4a7c15L;
+  private static final int MOST_REMEMBERED = 2048;
+
   private final Seeker seeker;
   private final boolean json;
   private final MomentPrinter moments = new MomentPrinter();
@@ -24,6 +27,10 @@ final class LeafPrinter implements ValuePrinter {
   private final long[] numbers;
   private final @Nullable ByteStrings strings;
 
+  /// Most numbers are short and have come before. Each pair here is one, and its spelling as a
+  /// word.
+  private final long[] memo;
+
   LeafPrinter(Vector.Leaf leaf, boolean json) {
     this.seeker = new Seeker(leaf);
     this.json = json;
@@ -31,6 +38,11 @@ final class LeafPrinter implements ValuePrinter {
     this.scale = leaf.id().type() instanceof DataType.Decimal decimal ? decimal.scale() : 0;
     this.numbers = leaf.entries() instanceof Entries.Numbers all ? all.values() : new long[0];
     this.strings = leaf.entries() instanceof Entries.Strings all ? all.values() : null;
+    int remembered =
+        type == null || strings != null || isMoment(type)
+            ? 0
+            : Math.min(MOST_REMEMBERED, leaf.present().size() / 4);
+    this.memo = new long[2 * Integer.highestOneBit(remembered)];
   }
 
   @Override
@@ -41,10 +53,29 @@ final class LeafPrinter implements ValuePrinter {
     }
     if (strings != null) {
       printBytes(strings.bytes(), strings.offsets()[entry], strings.offsets()[entry + 1], out);
+    } else if (memo.length > 0) {
+      printRemembered(entry, out);
     } else {
       out.setSize(printNumber(entry, out.reserve(NumberPrinter.LONGEST), out.size()));
     }
     return true;
+  }
+
+  private void printRemembered(int entry, ByteBuilder out) {
+    long value = numbers[entry];
+    int slot = (int) ((value * MIX) >>> 40) & (memo.length - 2);
+    long spelling = memo[slot + 1];
+    byte[] bytes = out.reserve(NumberPrinter.LONGEST);
+    int at = out.size();
+    if (memo[slot] == value && spelling != 0) {
+      Swar.putWord(bytes, at, spelling);
+      out.setSize(at + Long.BYTES - (Long.numberOfLeadingZeros(spelling) >>> 3));
+      return;
+    }
+    int length = printNumber(entry, bytes, at) - at;
+    memo[slot] = value;
+    memo[slot + 1] = length < Long.BYTES ? Swar.firstBytes(Swar.word(bytes, at), length) : 0;
+    out.setSize(at + length);
   }
 
   private void printBytes(byte[] bytes, int start, int end, ByteBuilder out) {
@@ -56,8 +87,7 @@ final class LeafPrinter implements ValuePrinter {
     } else if (json) {
       Quoting.jsonOnOneLine(bytes, start, end, out);
     } else {
-      Swar.copy(bytes, start, out.reserve(end - start), out.size(), end - start);
-      out.setSize(out.size() + end - start);
+      out.writePadded(bytes, start, end);
     }
   }
 
@@ -76,10 +106,14 @@ final class LeafPrinter implements ValuePrinter {
   }
 
   private static boolean needsQuotes(Scalar type, long value) {
+    boolean isReal = type == Scalar.DOUBLE || type == Scalar.FLOAT32;
+    return isReal ? !Double.isFinite(Double.longBitsToDouble(value)) : isMoment(type);
+  }
+
+  private static boolean isMoment(Scalar type) {
     return switch (type) {
-      case BOOL, INT8, INT16, INT32, INT64 -> false;
-      case FLOAT32, DOUBLE -> !Double.isFinite(Double.longBitsToDouble(value));
-      default -> true;
+      case BOOL, INT8, INT16, INT32, INT64, FLOAT32, DOUBLE, STRING, JSON, BINARY -> false;
+      case DATE, TIME, TIME_NS, TIMESTAMP, TIMESTAMP_NS, TIMESTAMPTZ, TIMESTAMPTZ_NS -> true;
     };
   }
 

@@ -63,7 +63,7 @@ final class NestedPrinter implements ValuePrinter {
   private void printFields(int ordinal, ByteBuilder out) {
     int[] offsets = labels.offsets();
     for (int i = 0; i < children.length; i++) {
-      out.write(labels.bytes(), offsets[i], offsets[i + 1] - offsets[i]);
+      out.writePadded(labels.bytes(), offsets[i], offsets[i + 1]);
       printChild(i, ordinal, out);
     }
     out.write('}');

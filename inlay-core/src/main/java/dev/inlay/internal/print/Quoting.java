@@ -1,6 +1,7 @@
 package dev.inlay.internal.print;
 
 import dev.inlay.internal.bytes.ByteBuilder;
+import dev.inlay.internal.bytes.ByteStrings;
 import dev.inlay.internal.bytes.Swar;
 import java.util.HexFormat;
 
@@ -29,7 +30,7 @@ final class Quoting {
     out.write('"');
     for (int at = start; at < end; at++) {
       int special = nextSpecial(text, at, end, '\\');
-      out.write(text, at, special - at);
+      out.writePadded(text, at, special);
       at = special;
       if (at < end) {
         int named = "\"\\\n\r\t".indexOf(text[at]);
@@ -53,23 +54,45 @@ final class Quoting {
   /// Whether a cell would be read back as something else without quotes: as null, as several cells,
   /// or, by many other readers, without its outer spaces.
   static boolean needsCsvQuotes(byte[] text, int start, int end, char delimiter) {
+    return hasOddEnds(text, start, end) || nextSpecial(text, start, end, delimiter) < end;
+  }
+
+  static boolean anyMayNeedCsvQuotes(ByteStrings cells, char delimiter) {
+    int[] offsets = cells.offsets();
+    boolean found = nextSpecial(cells.bytes(), 0, cells.byteCount(), delimiter) < cells.byteCount();
+    for (int i = 0; i < cells.size() && !found; i++) {
+      found = hasOddEnds(cells.bytes(), offsets[i], offsets[i + 1]);
+    }
+    return found;
+  }
+
+  private static boolean hasOddEnds(byte[] text, int start, int end) {
     return start == end
         || text[start] == ' '
         || text[end - 1] == ' '
-        || (end - start == 2 && text[start] == '\\' && text[start + 1] == 'N')
-        || nextSpecial(text, start, end, delimiter) < end;
+        || (text[start] == '\\' && text[start + 1] == 'N' && end - start == 2);
   }
 
+  /// Copies a word at a time, and after each quote starts again. JSON has one every few bytes.
   static void csvQuoted(byte[] text, int start, int end, ByteBuilder out) {
-    out.write('"');
+    byte[] bytes = out.reserve(Math.multiplyExact(end - start + 1, 2));
+    int to = out.size();
+    bytes[to++] = '"';
     for (int at = start; at < end; ) {
-      int after = Math.min(end, nextSpecial(text, at, end, '"') + 1);
-      out.write(text, at, after - at);
-      if (text[after - 1] == '"') {
-        out.write('"');
+      long word = Swar.word(text, at);
+      long others = word ^ QUOTES;
+      int plain = Swar.firstMarked((others - Swar.ONES) & ~others & Swar.HIGH_BITS);
+      Swar.putWord(bytes, to, word);
+      if (plain < Math.min(Long.BYTES, end - at)) {
+        bytes[to + plain + 1] = '"';
+        to += plain + 2;
+        at += plain + 1;
+      } else {
+        to += Math.min(Long.BYTES, end - at);
+        at += Long.BYTES;
       }
-      at = after;
     }
-    out.write('"');
+    bytes[to] = '"';
+    out.setSize(to + 1);
   }
 }

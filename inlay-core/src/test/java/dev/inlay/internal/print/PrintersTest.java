@@ -3,12 +3,14 @@ package dev.inlay.internal.print;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.inlay.internal.bytes.ByteBuilder;
 import dev.inlay.internal.bytes.Swar;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.Random;
 import java.util.function.ToIntFunction;
+import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 
 /// Checks each kernel against the JDK.
@@ -54,6 +56,20 @@ class PrintersTest {
       assertThat(printed(out -> moments.timestamp(ticks, inNanos, 'T', true, out, 0)))
           .isEqualTo(
               Instant.EPOCH.plus(ticks, inNanos ? ChronoUnit.NANOS : ChronoUnit.MICROS).toString());
+    }
+  }
+
+  @Test
+  void quotesAreDoubledAtAnyPlace() {
+    for (int i = 0; i < 20_000; i++) {
+      String text =
+          random
+              .ints(random.nextInt(30), 0, 4)
+              .mapToObj(n -> "\"#!a".substring(n, n + 1))
+              .collect(Collectors.joining());
+      ByteBuilder out = new ByteBuilder();
+      Quoting.csvQuoted(Swar.padded((text + '"').getBytes(UTF_8)), 0, text.length(), out);
+      assertThat(out).hasToString('"' + text.replace("\"", "\"\"") + '"');
     }
   }
 

@@ -49,6 +49,7 @@ public final class Database implements AutoCloseable {
     execute(
         "SET errors_as_json = true; SET TimeZone = 'UTC'; SET enable_geoparquet_conversion ="
             + " false");
+
     if (limits.progress != null) {
       execute(
           "SET enable_progress_bar_print = false; SET enable_progress_bar = true; SET"

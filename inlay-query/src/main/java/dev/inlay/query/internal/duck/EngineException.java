@@ -1,10 +1,11 @@
 package dev.inlay.query.internal.duck;
 
-import java.util.Set;
 import dev.inlay.InlayException;
 import dev.inlay.internal.common.Words;
 import dev.inlay.query.internal.common.Json;
+import dev.inlay.query.internal.common.Memory;
 import java.util.Locale;
+import java.util.Set;
 import java.util.StringJoiner;
 import java.util.concurrent.CancellationException;
 
@@ -36,6 +37,15 @@ public final class EngineException extends RuntimeException {
         json.text("exception_type"), json.text("exception_message"), json.text("position"));
   }
 
+  /// Throws a `duckdb_error_data`, if there is one.
+  static void check(long error) {
+    if (error != 0) {
+      String message = Memory.string(Library.call("error_data_message", error));
+      Library.destroy("destroy_error_data", error);
+      throw of(message);
+    }
+  }
+
   /// Returns the byte of the statement that is at fault, or -1.
   public int position() {
     return String.valueOf(getMessage()).startsWith(OWN_MARK) ? -1 : position;
@@ -43,7 +53,10 @@ public final class EngineException extends RuntimeException {
 
   /// Whether this is likely to come from decoding a file, which DuckDB does not always name.
   public boolean isAboutAFile() {
-    return position < 0 && !String.valueOf(getMessage()).startsWith(OWN_MARK) && Set.of("invalid", "invalid input", "not implemented", "io", "internal", "fatal").contains(type);
+    return position < 0
+        && !String.valueOf(getMessage()).startsWith(OWN_MARK)
+        && Set.of("invalid", "invalid input", "not implemented", "io", "internal", "fatal")
+            .contains(type);
   }
 
   /// Returns what to throw at the user.

@@ -8,6 +8,7 @@ import java.lang.foreign.MemoryLayout;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 import java.lang.invoke.MethodHandle;
+import org.jspecify.annotations.Nullable;
 
 /// The rows of a running query, a chunk at a time. For one thread at a time.
 public final class Result implements AutoCloseable {
@@ -22,7 +23,7 @@ public final class Result implements AutoCloseable {
   private final MemorySegment struct;
   private final Watch watch;
   private final long arrowOptions;
-  private long chunk;
+
   private boolean ended;
   private boolean closed;
 
@@ -50,29 +51,35 @@ public final class Result implements AutoCloseable {
     for (int i = 0; i < count; i++) {
       Library.call("destroy_logical_type", types.address() + (long) Long.BYTES * i);
     }
-    check(error);
+    EngineException.check(error);
     return schema;
   }
 
-  /// Moves to the next chunk and returns its number of rows, or 0 at the end.
-  public int advance() {
+  /// Returns the next chunk, which the caller must close, or null at the end.
+  public @Nullable Chunk next() {
     if (closed) {
       throw new IllegalStateException("the result is closed");
     }
-    int rows = 0;
-    while (rows == 0 && !ended) {
-      dropChunk();
+    while (!ended) {
       watch.enter();
-      chunk = fetch();
-      ended = chunk == 0;
-      rows = ended ? 0 : Math.toIntExact(Library.call("data_chunk_get_size", chunk));
+      long handle = fetch();
+      ended = handle == 0;
+      if (!ended) {
+        Chunk chunk =
+            new Chunk(
+                handle, Math.toIntExact(Library.call("data_chunk_get_size", handle)), arrowOptions);
+        if (chunk.rows() > 0) {
+          return chunk;
+        }
+        chunk.close();
+      }
     }
     // A query that fails midway ends just as a whole one does.
-    long error = ended ? Library.call("result_error", struct.address()) : 0;
+    long error = Library.call("result_error", struct.address());
     if (error != 0) {
       throw EngineException.of(Memory.string(error));
     }
-    return rows;
+    return null;
   }
 
   private long fetch() {
@@ -83,36 +90,16 @@ public final class Result implements AutoCloseable {
     }
   }
 
-  /// Returns room for [#export], which can be used again after each release.
+  /// Returns room for [Chunk#export], which can be used again after each release.
   public ArrowData newArray() {
     return new ArrowData(database.allocate(ArrowData.STRUCT_BYTES).address());
-  }
-
-  /// Copies the current chunk into an array, which the caller must release.
-  public void export(ArrowData into) {
-    check(Library.call("data_chunk_to_arrow", arrowOptions, chunk, into.address()));
-  }
-
-  private static void check(long error) {
-    if (error != 0) {
-      String message = Memory.string(Library.call("error_data_message", error));
-      Library.destroy("destroy_error_data", error);
-      throw EngineException.of(message);
-    }
-  }
-
-  private void dropChunk() {
-    if (chunk != 0) {
-      Library.destroy("destroy_data_chunk", chunk);
-      chunk = 0;
-    }
   }
 
   @Override
   public void close() {
     if (!closed) {
       closed = true;
-      dropChunk();
+
       Library.destroy("destroy_arrow_options", arrowOptions);
       Library.call("destroy_result", struct.address());
     }

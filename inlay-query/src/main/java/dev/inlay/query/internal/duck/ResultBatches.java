@@ -1,5 +1,7 @@
 package dev.inlay.query.internal.duck;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.inlay.Column;
 import dev.inlay.internal.batch.Batch;
 import dev.inlay.internal.batch.BatchSource;
@@ -8,21 +10,35 @@ import dev.inlay.internal.common.Notes;
 import dev.inlay.query.internal.arrow.ArrowData;
 import dev.inlay.query.internal.arrow.ArrowField;
 import dev.inlay.query.internal.arrow.BatchBuilder;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /// Gathers the small chunks of a result into batches of a size.
-public final class ResultBatches implements BatchSource {
+public final class ResultBatches implements BatchSource, AutoCloseable {
+  /// Only a chunk's Arrow form tells its size. Converting holds up the other workers, so it is done
+  /// in turn for just one chunk in this many, and for the rest side by side.
+  private static final int CHUNKS_PER_MEASURE = 16;
+
+  /// A chunk has the memory of a full one however few its rows, so a sparse one is not held.
+  private static final int FULL_CHUNK_ROWS = 1024;
+
+  private static final int SMALLEST_COLUMN_BYTES = 512;
+
   private final Result result;
   private final ArrowField schema;
   private final List<Column> columns;
   private final int mostRows;
   private final long mostBytes;
 
-  /// The result's current chunk may have rows left for the next batch.
-  private int chunkRows;
+  /// A chunk with rows left for the next batch.
+  private @Nullable Chunk open;
 
-  private int chunkRowsTaken;
+  private int openRowsTaken;
+  private long chunksTaken;
+  private double bytesPerRow;
 
   /// @param rows the rows of each batch, or 0 to go by `bytes`
   /// @param notes takes the columns that get another name or type
@@ -46,63 +62,100 @@ public final class ResultBatches implements BatchSource {
 
   /// Runs the query to its end, and returns how many rows no batch has had.
   public long skipRest() {
-    long skipped = (long) chunkRows - chunkRowsTaken;
-    for (chunkRowsTaken = 0; (chunkRows = result.advance()) > 0; ) {
-      skipped += chunkRows;
+    long skipped = 0;
+    for (Chunk chunk = current(); chunk != null; chunk = current()) {
+      skipped += chunk.rows() - openRowsTaken;
+      close();
     }
     return skipped;
   }
 
-  private record Piece(ArrowData array, int from, int to) {}
+  private @Nullable Chunk current() {
+    if (open == null) {
+      open = result.next();
+      openRowsTaken = 0;
+    }
+    return open;
+  }
+
+  @Override
+  public void close() {
+    try (Chunk _ = open) {
+      open = null;
+    }
+  }
+
+  /// Some rows, in an array or still to be put there.
+  private record Piece(ArrowData array, @Nullable Chunk unexported, int from, int to) {
+
+    void discard() {
+      try (Chunk _ = unexported) {
+        array.release();
+      }
+    }
+  }
 
   private final class ChunkReader implements Reader {
     private final BatchBuilder builder = new BatchBuilder(schema, new Notes());
     private final List<ArrowData> arrays = new ArrayList<>();
-    private final List<Piece> claimed = new ArrayList<>();
+    private final Deque<Piece> claimed = new ArrayDeque<>();
 
     @Override
     public boolean claim() {
-      long bytes = 0;
-      for (int rows = 0; rows < mostRows && bytes < mostBytes && hasRows(); ) {
-        if (arrays.size() == claimed.size()) {
-          arrays.add(result.newArray());
-        }
-        ArrowData array = arrays.get(claimed.size());
-        result.export(array);
-        int count = Math.min(chunkRows - chunkRowsTaken, mostRows - rows);
-        claimed.add(new Piece(array, chunkRowsTaken, chunkRowsTaken + count));
-        chunkRowsTaken += count;
+      double bytes = 0;
+      for (int rows = 0; rows < mostRows && bytes < mostBytes && current() != null; ) {
+        int count = take(requireNonNull(open), mostRows - rows);
         rows += count;
-        bytes += builder.bytesOf(array);
+        bytes += Math.max(count * bytesPerRow, (double) SMALLEST_COLUMN_BYTES * columns.size());
       }
       return !claimed.isEmpty();
     }
 
-    private boolean hasRows() {
-      if (chunkRowsTaken == chunkRows) {
-        chunkRowsTaken = 0;
-        chunkRows = result.advance();
+    /// Returns how many rows were taken.
+    private int take(Chunk chunk, int most) {
+      if (arrays.size() == claimed.size()) {
+        arrays.add(result.newArray());
       }
-      return chunkRows > 0;
+      ArrowData array = arrays.get(claimed.size());
+      int from = openRowsTaken;
+      openRowsTaken += Math.min(chunk.rows() - from, most);
+      boolean isUsedUp = openRowsTaken == chunk.rows();
+      boolean exportsNow =
+          !isUsedUp || chunk.rows() < FULL_CHUNK_ROWS || chunksTaken++ % CHUNKS_PER_MEASURE == 0;
+      if (exportsNow) {
+        chunk.export(array);
+        bytesPerRow = (double) builder.bytesOf(array) / chunk.rows();
+      }
+      claimed.add(new Piece(array, exportsNow ? null : chunk, from, openRowsTaken));
+      if (isUsedUp) {
+        open = null;
+      }
+      if (isUsedUp && exportsNow) {
+        chunk.close();
+      }
+
+      return openRowsTaken - from;
     }
 
     @Override
     public Batch read() {
       builder.clear();
-      for (Piece piece : claimed) {
+      while (!claimed.isEmpty()) {
+        Piece piece = claimed.getFirst();
+        if (piece.unexported != null) {
+          piece.unexported.export(piece.array);
+        }
         builder.add(piece.array, piece.from, piece.to);
-        piece.array.release();
+        claimed.removeFirst().discard();
       }
-      claimed.clear();
       return builder.build();
     }
 
     @Override
     public void close() {
-      for (Piece piece : claimed) {
-        piece.array.release();
+      while (!claimed.isEmpty()) {
+        claimed.removeFirst().discard();
       }
-      claimed.clear();
     }
   }
 }

@@ -1,6 +1,7 @@
 package dev.inlay.query.internal.tables;
 
 import dev.inlay.query.internal.arrow.ArrowData;
+import dev.inlay.query.internal.duck.Chunk;
 import dev.inlay.query.internal.duck.Result;
 import java.io.IOException;
 import java.util.Set;
@@ -52,20 +53,21 @@ public final class ArrowResult extends ArrowReader {
   @Override
   public boolean loadNextBatch() throws IOException {
     prepareLoadNextBatch();
-    boolean loaded =
-        execution.explaining(
-            () -> {
-              if (result.advance() == 0) {
-                return false;
-              }
-              result.export(array);
-              return true;
-            });
-    if (loaded) {
-      Data.importIntoVectorSchemaRoot(
-          allocator, ArrowArray.wrap(array.address()), getVectorSchemaRoot(), enums);
+    if (!execution.explaining(this::exportNext)) {
+      return false;
     }
-    return loaded;
+    Data.importIntoVectorSchemaRoot(
+        allocator, ArrowArray.wrap(array.address()), getVectorSchemaRoot(), enums);
+    return true;
+  }
+
+  private boolean exportNext() {
+    try (Chunk chunk = result.next()) {
+      if (chunk != null) {
+        chunk.export(array);
+      }
+      return chunk != null;
+    }
   }
 
   @Override

@@ -63,7 +63,8 @@ final class Catalog {
         }
         create(mention, requireNonNull(views.get(name)));
       } catch (EngineException e) {
-        throw e.toFailure(query.tables().containsKey(name) ? soleInput() : Words.printable(name) + ": ", "");
+        throw e.toFailure(
+            query.tables().containsKey(name) ? soleInput() : Words.printable(name) + ": ", "");
       }
       if (mention.end() >= 0 && outline.mayUseAsAlias(mention.stem())) {
         statement.insert(mention.end(), " AS " + SqlText.name(mention.stem()));
@@ -110,6 +111,13 @@ final class Catalog {
     }
     if (inputs instanceof Inputs.Streamed pipe) {
       files = List.of(new InputFile(session.store().spool(pipe), Map.of()));
+    }
+    if (settings.hasTextOptions()) {
+      notes.add(
+          NoteKind.NOT_TEXT,
+          inputs instanceof Inputs.Streamed pipe
+              ? pipe.name()
+              : Words.printable(files.getFirst().path().toString()));
     }
     for (String file : passedOver) {
       notes.add(NoteKind.PASSED_OVER, file);
@@ -171,7 +179,9 @@ final class Catalog {
 
   /// Returns the name of the only Parquet input and a colon, or else nothing.
   String soleInput() {
-    return views.size() <= 1 && parquetInputs.size() == 1 ? Words.printable(parquetInputs.keySet().iterator().next() + ": ") : "";
+    return views.size() <= 1 && parquetInputs.size() == 1
+        ? Words.printable(parquetInputs.keySet().iterator().next() + ": ")
+        : "";
   }
 
   void verifyChecksums() {

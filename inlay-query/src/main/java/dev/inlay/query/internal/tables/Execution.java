@@ -40,6 +40,7 @@ public final class Execution implements AutoCloseable {
   private final Database database;
   private final Catalog catalog;
   private @Nullable Result result;
+  private @Nullable ResultBatches batches;
 
   public Execution(Session session, Query query, Notes notes) {
     this.session = session;
@@ -71,32 +72,37 @@ public final class Execution implements AutoCloseable {
         });
   }
 
-  /// Starts the query, for its rows in batches of about a size.
-  public ResultBatches batches(Purpose purpose, long bytes) {
+  /// Starts the query, for its rows in small batches.
+  public ResultBatches batches(Purpose purpose) {
+    return batches(purpose, null, new Notes());
+  }
+
+  private ResultBatches batches(Purpose purpose, @Nullable Export export, Notes changes) {
     Result started = start(purpose);
-    return explaining(() -> new ResultBatches(started, 0, bytes, new Notes()));
+    int rows = export == null ? 0 : export.batchRows();
+    long bytes = export == null ? Limits.SMALL_BATCH_BYTES : export.batchBytes();
+    batches = explaining(() -> new ResultBatches(started, rows, bytes, changes));
+    return batches;
   }
 
   /// Runs the query into an output, or with none only counts its rows and nulls.
   public Conversion write(@Nullable Export export, Map<String, String> metadata) {
-    Result started = start(Purpose.ROWS);
-    return explaining(
-        () -> {
-          Notes changes = new Notes();
-          ResultBatches batches =
-              export == null
-                  ? new ResultBatches(started, 0, Limits.SMALL_BATCH_BYTES, changes)
-                  : new ResultBatches(started, export.batchRows(), export.batchBytes(), changes);
-          // Text has no types to change.
-          boolean hasTypes = export == null || export.isParquet();
-          changes.findings().removeIf(finding -> finding.kind() == NoteKind.RETYPED && !hasTypes);
-          notes.findings().addAll(changes.findings());
-          Sink sink = export == null ? null : export.newSink(batches.columns(), metadata);
-          Schema counted = Relay.run(batches, sink, session.threads());
-          return new Conversion(
-              new Schema(counted.columns(), counted.rows(), notes.merged()),
-              sink == null ? 0 : sink.finish());
-        });
+    Notes changes = new Notes();
+    ResultBatches source = batches(Purpose.ROWS, export, changes);
+    // Text has no types to change.
+    boolean hasTypes = export == null || export.isParquet();
+    changes.findings().removeIf(finding -> finding.kind() == NoteKind.RETYPED && !hasTypes);
+    notes.findings().addAll(changes.findings());
+    Sink sink = export == null ? null : export.newSink(source.columns(), metadata);
+    Schema counted = explaining(() -> Relay.run(source, sink, session.threads()));
+    Schema schema = new Schema(counted.columns(), counted.rows(), notes.merged());
+    return new Conversion(schema, sink == null ? 0 : sink.finish());
+  }
+
+  /// For a plain scan, whose rows take longer to write than to read. More threads in DuckDB would
+  /// only spin while they wait for the writers.
+  public void leaveThreadsToWriters() {
+    database.execute("SET threads = " + Math.ceilDiv(session.threads(), 2));
   }
 
   public void verifyChecksums() {
@@ -120,8 +126,10 @@ public final class Execution implements AutoCloseable {
   @Override
   public void close() {
     try (database;
-        Result _ = result) {
+        Result _ = result;
+        ResultBatches _ = batches) {
       result = null;
+      batches = null;
     } finally {
       temporary.forEach(ScratchFolder::remove);
     }

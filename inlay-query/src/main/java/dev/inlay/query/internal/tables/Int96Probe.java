@@ -29,12 +29,15 @@ final class Int96Probe {
     if (elements.stream().noneMatch(element -> element.getType() == Type.INT96)) {
       return;
     }
-    boolean flat = elements.size() == 1 && elements.getFirst().getRepetition_type() != FieldRepetitionType.REPEATED;
+    boolean flat =
+        elements.size() == 1
+            && elements.getFirst().getRepetition_type() != FieldRepetitionType.REPEATED;
     List<String> found =
         scan(
             flat
                 ? "bool_or(epoch_ns(c) % 1000 <> 0), bool_or(isinf(c))"
-                : "bool_or(regexp_matches(c::VARCHAR, ':\\d\\d\\.\\d{7}')), bool_or(contains(c::VARCHAR, 'infinity'))",
+                : "bool_or(regexp_matches(c::VARCHAR, ':\\d\\d\\.\\d{7}')),"
+                    + " bool_or(contains(c::VARCHAR, 'infinity'))",
             file,
             column,
             AS_NANOS);
@@ -42,16 +45,22 @@ final class Int96Probe {
     hasNanos |= found.get(0).equals("true");
     hasFarYears |= isFar;
     if (hasNanos && hasFarYears) {
-      throw refusal(file, column, "have both nanoseconds and years outside 1678 to 2261, which no one type holds");
+      throw refusal(
+          file,
+          column,
+          "have both nanoseconds and years outside 1678 to 2261, which no one type holds");
     }
     // Writers and readers wrap such years around, each in its own way.
-    if (isFar && scan("bool_or(regexp_matches(c::VARCHAR, '\\(BC\\)|\\d{5}-\\d\\d-'))", file, column, "").contains("true")) {
+    if (isFar
+        && scan("bool_or(regexp_matches(c::VARCHAR, '\\(BC\\)|\\d{5}-\\d\\d-'))", file, column, "")
+            .contains("true")) {
       throw refusal(file, column, "have years outside 1 to 9999, on which readers disagree");
     }
   }
 
   private List<String> scan(String aggregates, Path file, String column, String option) {
-    String values = "SELECT " + SqlText.name(column) + " AS c FROM " + View.readParquet(List.of(file), option);
+    String values =
+        "SELECT " + SqlText.name(column) + " AS c FROM " + View.readParquet(List.of(file), option);
     return database.execute("SELECT " + aggregates + " FROM (" + values + ")").getFirst();
   }
 

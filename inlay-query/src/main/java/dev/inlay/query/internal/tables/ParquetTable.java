@@ -18,10 +18,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import org.apache.parquet.format.FieldRepetitionType;
 import org.apache.parquet.format.LogicalType;
 import org.apache.parquet.format.SchemaElement;
-import org.apache.parquet.format.Type;
 import org.jspecify.annotations.Nullable;
 
 /// Parquet files as one table. DuckDB reads them, but is kept from the values that it would change.
@@ -192,5 +190,4 @@ final class ParquetTable {
                 }));
     return probe.option();
   }
-
-  }
+}
