@@ -29,6 +29,11 @@
       <version>${duckdb.version}</version>
       <scope>runtime</scope>
     </dependency>
+    <dependency>
+      <groupId>org.apache.arrow</groupId>
+      <artifactId>arrow-format</artifactId>
+      <version>${arrow.version}</version>
+    </dependency>
     <!-- Only Table.toArrow needs it, and its callers have Arrow already. -->
     <dependency>
       <groupId>org.apache.arrow</groupId>

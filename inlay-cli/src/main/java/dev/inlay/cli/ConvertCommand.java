@@ -27,7 +27,7 @@ final class ConvertCommand implements Command {
             + " output.");
     usage.repeated("--select", "COLUMNS", "Keep these columns, as in title,year.");
     usage.value("--where", "SQL", "Keep the rows that meet a condition, as in \"year > 2000\".");
-    usage.value("--sort-by", "SQL", "Sort the rows, as in \"year desc, title\".");
+    usage.value("--sort-by", "SQL", "Sort the rows, as in 'year desc, \"First name\"'.");
     usage.value("--rows", "N-K", "Keep these rows, counted from 1 after filtering and sorting.");
     WritingOptions.declare(usage);
     ReadingOptions.declare(usage);

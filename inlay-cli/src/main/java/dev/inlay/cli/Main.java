@@ -32,7 +32,7 @@ public final class Main {
   static int run(String[] args, Terminal terminal) {
     CommandLine cli = commandLine(args.length == 0 ? "" : args[0], terminal);
     try {
-      CommandLine.ParseResult parsed = cli.parseArgs(args);
+      CommandLine.ParseResult parsed = cli.parseArgs(withCommentsAsText(args));
       if (CommandLine.printHelpIfRequested(parsed)) {
         return 0;
       }
@@ -54,6 +54,15 @@ public final class Main {
       }
       return report(e, terminal);
     }
+  }
+
+  /// A query that opens with a comment is no option.
+  private static String[] withCommentsAsText(String[] args) {
+    String[] words = args.clone();
+    for (int i = 1; i < words.length && words[0].equals("sql"); i++) {
+      words[i] = words[i].startsWith("--") && words[i].contains("\n") ? " " + words[i] : words[i];
+    }
+    return words;
   }
 
   private static int report(Throwable failure, Terminal terminal) {

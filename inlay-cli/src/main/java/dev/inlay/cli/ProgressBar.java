@@ -17,6 +17,7 @@ final class ProgressBar implements Progress, AutoCloseable {
   private long passStarted;
   private long drawn;
   private int currentPass;
+  private boolean running;
   private boolean visible;
 
   /// @param rowsStreamOut whether rows go to standard output meanwhile, where the bar must not be
@@ -31,6 +32,7 @@ final class ProgressBar implements Progress, AutoCloseable {
     passStarted = started;
     drawn = started;
     currentPass = 1;
+    running = true;
   }
 
   @Override
@@ -52,7 +54,7 @@ final class ProgressBar implements Progress, AutoCloseable {
       currentPass = pass;
       passStarted = drawn;
     }
-    boolean due = isShown && now - drawn >= REDRAW_NANOS;
+    boolean due = isShown && running && now - drawn >= REDRAW_NANOS;
     drawn = due ? now : drawn;
     return due;
   }
@@ -81,9 +83,10 @@ final class ProgressBar implements Progress, AutoCloseable {
     return (System.nanoTime() - started) / 1e9;
   }
 
-  /// Erases the bar. It can be started again.
+  /// Erases the bar, and draws none until it is started again.
   @Override
   public synchronized void close() {
+    running = false;
     if (visible) {
       terminal.err().print(ERASE_LINE);
       visible = false;

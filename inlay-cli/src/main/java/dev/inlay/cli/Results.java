@@ -90,9 +90,8 @@ final class Results implements AutoCloseable {
 
   /// Returns the columns that the start of a file shows.
   List<Column> columnsOf(Path file) {
-    try (progress) {
-      return workspace.peek(Inlay.read(file).with(reading), SAMPLE_ROWS).columns();
-    }
+    progress.close();
+    return workspace.peek(Inlay.read(file).with(reading), SAMPLE_ROWS).columns();
   }
 
   @Override

@@ -7,6 +7,7 @@ import dev.inlay.InlayException;
 import dev.inlay.internal.common.Failures;
 import dev.inlay.internal.io.ScratchFile;
 import dev.inlay.query.Cache;
+import dev.inlay.query.internal.sql.Script;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

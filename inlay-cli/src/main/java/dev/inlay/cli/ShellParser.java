@@ -1,5 +1,6 @@
 package dev.inlay.cli;
 
+import dev.inlay.query.internal.sql.Script;
 import java.util.List;
 import org.jline.reader.CompletingParsedLine;
 import org.jline.reader.EOFError;

@@ -1,6 +1,7 @@
 package dev.inlay.cli;
 
 import dev.inlay.internal.common.Failures;
+import dev.inlay.query.internal.sql.Script;
 import java.util.List;
 
 final class SqlCommand implements Command {
@@ -37,7 +38,10 @@ final class SqlCommand implements Command {
             ? List.of(query)
             : terminal.inIsTerminal() ? List.of() : Script.split(terminal.readAll()).all();
     if (given.has("--output") && (queries.size() != 1 || given.has("--explain"))) {
-      throw Failures.usage("-o takes the rows of one query, and does not go with --explain.");
+      throw Failures.usage(
+          queries.size() != 1
+              ? "-o takes the rows of exactly one query."
+              : "-o does not go with --explain.");
     }
     try (Results results = new Results(given, terminal)) {
       if (query != null) {

@@ -160,7 +160,8 @@ final class TableView {
             + "; no room for "
             + Words.count(hidden.size(), "column")
             + ": "
-            + Words.list(hidden, ", ");
+            + Words.list(hidden, ", ")
+            + ". --to jsonl shows them all";
   }
 
   private String dim(String text) {

@@ -48,10 +48,24 @@ class ParquetInputsTest {
   }
 
   @Test
-  void filesThatDisagreeOnATypeAreRefused() throws IOException {
+  void filesThatDisagreeOnATypeAreWidenedOrRefused() throws IOException {
     Path whole = parquet("a.parquet", "select 9007199254740993 n");
-    Run.of("head", whole, parquet("b.parquet", "select 0.5::double n"))
-        .failed(1, "b.parquet", "\"n\"");
+    Path real =
+        parquet(
+            "b.parquet", "select 0.5::double n, '2020-01-01 00:00:00.000000001'::timestamp_ns t");
+    Run.of("head", whole, real).failed(1, "a.parquet", "b.parquet", "\"n\"");
+    Run.of("head", whole, parquet("s.parquet", "select 'x' n")).failed(1, "VARCHAR in");
+    assertThat(
+            Run.of(
+                    "head",
+                    parquet("small.parquet", "select 7::bigint n, '2020-01-01'::timestamp t"),
+                    real)
+                .succeeded()
+                .out())
+        .isEqualTo("n,t\n7.0,2020-01-01 00:00:00\n0.5,2020-01-01 00:00:00.000000001\n");
+    parquet("d/n=1/p.parquet", "select 9007199254740993 n");
+    parquet("d/n=2.5/p.parquet", "select 1 m");
+    Run.of("head", folder.resolve("d")).failed(1, "\"n\"");
     Path text = Files.writeString(folder.resolve("c.csv"), "n\n1\n");
     Run.of("count", whole, text).failed(1, "c.csv", "not Parquet");
     Run.of("count", text, whole).failed(1, "a.parquet", "is Parquet");
@@ -109,6 +123,9 @@ class ParquetInputsTest {
             "18446744073709551615|255|00000000-0000-0000-8000-00000000000f|-1 month 2 days"
                 + " 30:00:00.500|y|[{'key': 1, 'value': 2}]|[1, 2]|10:00:00-02:30|2020-01-01"
                 + " 00:00:01|1");
+    assertThat(Run.of("sql", "select interval '-3000000 hours' i").out())
+        .isEqualTo("i\n-3000000:00:00\n");
+    Run.of("sql", "select '[1,]'::json j").failed(1, "not strictly JSON");
     Run.of("sql", "select '101'::bit b").failed(1, "\"b\"", "bit", "varchar");
     Run.of("sql", "select (10 ** 38)::hugeint // 2 * 3 n").failed(1, "38 digits");
   }

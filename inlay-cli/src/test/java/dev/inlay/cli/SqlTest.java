@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -107,6 +108,50 @@ class SqlTest {
   }
 
   @Test
+  void oddNamesAreTheSameWhateverIsCached() throws IOException {
+    write("t.jsonl", "{\"x\":1,\"\":2,\"C1\":3,\"a\\u0000b\":4,\"s\":{\"\":5}}\n");
+    for (String before : List.of("select 1", "select x from '@t.jsonl'", "from '@t.jsonl'")) {
+      sql(before).succeeded();
+      assertThat(sql("select column2, C1, a_b from '@t.jsonl'").succeeded().out())
+          .isEqualTo("column2,C1,a_b\n2,3,4\n");
+    }
+    assertThat(sql("from '@t.jsonl'").err()).contains("column2 (was \"\")", "s (fields inside it)");
+  }
+
+  @Test
+  void anOptionAppliesToTheTablesThatHaveItsColumn() throws IOException {
+    write("t.csv", "k,zip\n1,007\n");
+    Path late = write("u.jsonl", "{\"k\":1}\n{\"k\":2,\"z\":\"05\"}\n");
+    String join = "select zip from '@t.csv' join '@u.jsonl' using (k)";
+    assertThat(sql(join, "--type", "zip=int64").succeeded().out()).isEqualTo("zip\n7\n");
+    sql(join, "--type", "zap=int64").failed(2, "\"zap\"", "\"zip\"");
+    Run.of("head", late, "-n", 1, "--type", "z=int64").succeeded();
+  }
+
+  @Test
+  void functionsTakeNanosecondInstantsThatLoseNothing() throws IOException {
+    write("t.csv", "t\n2024-01-01T10:00:00.123456Z\n");
+    write("u.csv", "t\n2024-01-01T10:00:00.1234567Z\n");
+    assertThat(
+            sql("select year(t) y from '@t.csv'", "--type", "t=timestamptz_ns").succeeded().out())
+        .isEqualTo("y\n2024\n");
+    sql("select year(t), t from '@u.csv'").failed(1, "::timestamptz");
+    assertThat(sql("select year(t::timestamptz) y, t from '@u.csv'").out())
+        .isEqualTo("y,t\n2024,2024-01-01 10:00:00.123456700Z\n");
+  }
+
+  @Test
+  void longAndCommentedQueriesRun() {
+    assertThat(
+            sql("-- a sum\nselect 0" + " + range".repeat(900) + " n from range(2)")
+                .succeeded()
+                .out())
+        .isEqualTo("n\n0\n900\n");
+    sql("select 0" + " + 1".repeat(5000)).failed(2, "depth");
+    sql("with t as (select 1) from tt").failed(2, "no table, file or folder");
+  }
+
+  @Test
   void notesExplainAFailure() throws IOException {
     write("t.csv", "n\n1\n2\nnone of them\n4\n");
     sql("select sum(n) from '@t.csv'").failed(2, "note: stayed text", "sum(VARCHAR)");
@@ -160,13 +205,16 @@ class SqlTest {
       Files.delete(bad);
     }
     sql("from '@t.csv', '@u.csv'", "--bad-rows", bad, "--overwrite").failed(2, "one table");
+    sql("from '@t.csv', '@u.csv'", "--bad-rows", folder.resolve("u.csv"), "--overwrite")
+        .failed(2, "is an input");
   }
 
   /// Each side has 3 million rows of 136 bytes, which is four times the memory.
   @ParameterizedTest
   @ValueSource(
       strings = {
-        "select count(t) n from (from T order by t offset 1)",
+        "select count(*) filter (t > before) n from (select t, lag(t) over () as before from (from"
+            + " T order by t))",
         "select count(*) - 1 n from T x join T y using (id) where x.t >= y.t",
         "select count(*) - 1 n from (select t from T group by t)"
       })

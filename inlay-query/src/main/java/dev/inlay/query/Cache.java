@@ -2,7 +2,7 @@ package dev.inlay.query;
 
 import dev.inlay.internal.common.Failures;
 import dev.inlay.internal.common.Sizes;
-import dev.inlay.query.internal.cache.Manifest;
+import dev.inlay.query.internal.cache.Contents;
 import dev.inlay.query.internal.cache.Shelf;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -83,10 +83,10 @@ public final class Cache {
     }
     try (Shelf shelf = new Shelf(tables(), mostBytes)) {
       for (Shelf.Entry entry : shelf.entries()) {
-        Manifest held = entry.manifest();
+        Contents held = entry.manifest().contents();
         entries.add(
             new Entry(
-                held.name(),
+                entry.manifest().name(),
                 held.rows(),
                 held.parsed().size(),
                 held.columns().size(),

@@ -8,6 +8,7 @@ import dev.inlay.internal.batch.Entries;
 import dev.inlay.internal.batch.Seeker;
 import dev.inlay.internal.batch.Vector;
 import dev.inlay.internal.bytes.ByteStrings;
+import dev.inlay.internal.common.Failures;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
@@ -88,11 +89,28 @@ final class JavaValues {
         : strings.string(entry);
   }
 
+  private static boolean isBeyondJava(Scalar type, long value) {
+    return switch (type) {
+      case DATE -> Math.abs(value) == Integer.MAX_VALUE;
+      case TIME -> value > LocalTime.MAX.toNanoOfDay() / 1000;
+      case TIME_NS -> value > LocalTime.MAX.toNanoOfDay();
+      case TIMESTAMP, TIMESTAMP_NS, TIMESTAMPTZ, TIMESTAMPTZ_NS ->
+          Math.abs(value) == Long.MAX_VALUE;
+      default -> false;
+    };
+  }
+
   private Object number(long[] values, int entry) {
     if (type instanceof DataType.Decimal decimal) {
       return Decimals.toBigDecimal(values[2 * entry], values[2 * entry + 1], decimal.scale());
     }
     long value = values[entry];
+    if (isBeyondJava((Scalar) type, value)) {
+      throw Failures.badData(
+          "a " + type + " value",
+          "java.time has no infinity and no 24:00",
+          "Cast the column to varchar");
+    }
     return switch ((Scalar) type) {
       case BOOL -> value != 0;
       case INT8, INT16, INT32, INT64 -> value;

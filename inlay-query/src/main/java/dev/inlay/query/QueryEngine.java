@@ -14,6 +14,7 @@ import dev.inlay.internal.pipeline.InputFile;
 import dev.inlay.internal.pipeline.Inputs;
 import dev.inlay.internal.pipeline.Selection;
 import dev.inlay.query.internal.tables.Execution;
+import dev.inlay.query.internal.tables.PandasIndex;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -67,7 +68,9 @@ public final class QueryEngine implements Engine {
         execution.leaveThreadsToWriters();
       }
       Map<String, String> metadata = export.isParquet() ? execution.metadata() : new HashMap<>();
-      boolean isWhole = !selection.picksRows() && selection.columns() == null;
+      // An index that pandas kept in the metadata is a column now.
+      boolean isWhole =
+          !selection.picksRows() && selection.columns() == null && PandasIndex.in(metadata) == null;
       for (String key : List.copyOf(metadata.keySet())) {
         if (STORED_SCHEMAS.contains(key) || (!isWhole && TABLE_DESCRIPTIONS.contains(key))) {
           metadata.remove(key);

@@ -1,8 +1,11 @@
 package dev.inlay.query;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.inlay.Column;
 import dev.inlay.internal.common.ColumnNames;
 import dev.inlay.internal.common.Failures;
+import dev.inlay.internal.common.Words;
 import java.math.BigDecimal;
 import java.util.Collections;
 import java.util.List;
@@ -45,13 +48,29 @@ public final class Row {
     return get(positionOf(column));
   }
 
-  /// Returns a value as its class. A whole decimal, such as a sum of integers, is also a `Long`.
+  /// Returns a value as its class. A whole number, such as a sum of integers, is also a `Long` and
+  /// an `Integer` where it fits.
   public <T> @Nullable T get(int column, Class<T> type) {
     Object value = get(column);
-    return type.cast(
-        type == Long.class && value instanceof BigDecimal sum
-            ? (Object) sum.longValueExact()
-            : value);
+    try {
+      Object whole =
+          value instanceof BigDecimal sum && (type == Long.class || type == Integer.class)
+              ? (Object) sum.longValueExact()
+              : value;
+      return type.cast(
+          type == Integer.class && whole instanceof Long wide
+              ? (Object) Math.toIntExact(wide)
+              : whole);
+    } catch (ClassCastException | ArithmeticException _) {
+      throw Failures.usage(
+          "column "
+              + Words.quote(columns.get(column).name())
+              + " has a "
+              + requireNonNull(value).getClass().getSimpleName()
+              + " that is no "
+              + type.getSimpleName()
+              + ".");
+    }
   }
 
   /// The same, by name.

@@ -8,6 +8,7 @@ import dev.inlay.WriteOptions;
 import dev.inlay.internal.common.Failures;
 import dev.inlay.internal.pipeline.Export;
 import dev.inlay.query.internal.common.SqlText;
+import dev.inlay.query.internal.sql.Script;
 import dev.inlay.query.internal.tables.ArrowResult;
 import dev.inlay.query.internal.tables.Binding;
 import dev.inlay.query.internal.tables.Execution;
@@ -51,8 +52,8 @@ public final class Table {
   }
 
   private String subquery() {
-    String sql = query.sql().stripTrailing();
-    return "(" + ownLine(sql.endsWith(";") ? sql.substring(0, sql.length() - 1) : sql) + ")";
+    List<String> statements = Script.split(query.sql()).all();
+    return "(" + ownLine(statements.size() == 1 ? statements.getFirst() : query.sql()) + ")";
   }
 
   /// Returns a query of this one, with the parameters of its select list and of its later clauses.
@@ -85,15 +86,14 @@ public final class Table {
 
   /// Adds a computed column at the end, in place of any that has its name.
   public Table with(String name, String expression, @Nullable Object... parameters) {
+    String added = SqlText.name("added column");
     String others =
         "COLUMNS(lambda \"column name\": lower(\"column name\") <> lower("
             + SqlText.literal(name)
             + "))";
-    return then(
-        others + ", (" + ownLine(expression) + ") AS " + SqlText.name(name),
-        listOf(parameters),
-        "",
-        List.of());
+    return then("*, (" + ownLine(expression) + ") AS " + added, listOf(parameters), "", List.of())
+        .then(others, "")
+        .then("* EXCLUDE (" + added + "), " + added + " AS " + SqlText.name(name), "");
   }
 
   /// Pairs the rows that are equal in some columns. Any other name that both tables have gets `_1`
@@ -146,7 +146,8 @@ public final class Table {
     }
   }
 
-  /// Sorts by terms such as `year desc`. Nulls come last, and ties in no set order.
+  /// Sorts by SQL terms such as `year desc` or `"First name"`. Nulls come last, and ties in no set
+  /// order.
   public Table sort(String... terms) {
     return then("*", "ORDER BY " + ownLine(String.join(", ", terms)));
   }

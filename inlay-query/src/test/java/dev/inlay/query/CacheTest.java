@@ -1,12 +1,16 @@
 package dev.inlay.query;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assumptions.assumeThat;
 
 import dev.inlay.ReadOptions;
 import dev.inlay.internal.common.Version;
 import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.FileTime;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayList;
@@ -60,6 +64,20 @@ class CacheTest extends Fixture {
       assertThat(ask("from '@t.csv'")).isEqualTo("[[" + value + "]] parsed");
     }
     assertThat(cache.list()).hasSize(1);
+  }
+
+  @Test
+  void writesThroughAMemoryMapAreSeen() throws IOException {
+    try (FileChannel file =
+        FileChannel.open(
+            write("t.csv", "a\n1\n"), StandardOpenOption.READ, StandardOpenOption.WRITE)) {
+      assumeThat(Files.getFileStore(folder).type()).isIn("ext4", "xfs", "btrfs");
+      ByteBuffer mapped = file.map(FileChannel.MapMode.READ_WRITE, 0, 4);
+      for (int value = 2; value < 5; value++) {
+        mapped.put(2, (byte) ('0' + value));
+        assertThat(ask("from '@t.csv'")).isEqualTo("[[" + value + "]] parsed");
+      }
+    }
   }
 
   @Test

@@ -59,6 +59,7 @@ class PartialParseTest extends Fixture {
     6 select x from T x
     6 select x from (from T) x
     6 select t from T
+    6 select unnamed_subquery.* from (from T)
     6 select x.* from T x
     6 select max(columns('^[ab]$')) from T
     6 select a from T where columns('^b$') > 2

@@ -66,6 +66,7 @@ class TableTest extends Fixture {
             .groupBy("Taxa")
             .aggregate("sum(length) as total", "count(*) n");
     assertThat(rows(sums.sort("n desc").slice(0, 1))).containsExactly("[bass, 120, 3]");
+    assertThat(rows(tables.sql("select 1 a; -- one").with("a", "a + 1"))).containsExactly("[2]");
     assertThat(sums.count()).isEqualTo(2);
     assertThat(sums.columns()).extracting(Column::name).containsExactly("Taxa", "total", "n");
     assertThat(rows(fish().slice(1, 2).select("Note"))).containsExactly("[y]", "[z]");
@@ -126,6 +127,8 @@ class TableTest extends Fixture {
                 .map(vector -> "" + vector.getObject(count - 1))
                 .toList();
       }
+      assertThatThrownBy(() -> tables.sql("select ['10:00:00+02'::timetz] t").toArrow(allocator))
+          .hasMessageContaining("no type for time_tz");
       assertThat(reader.lookup(0).getVector().getObject(0)).hasToString("a");
     }
     assertThat(rows).isEqualTo(5000);

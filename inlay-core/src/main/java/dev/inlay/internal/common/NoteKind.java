@@ -22,7 +22,9 @@ public enum NoteKind {
   BACKSLASHES(
       "backslashes were taken to escape quotes, as doubled quotes do not fit",
       "--quote none makes quotes ordinary characters"),
-  RENAMED("repeated names were numbered", "Rename them in the input to choose other names"),
+  RENAMED(
+      "repeated names were numbered",
+      "Rename them in the input, or with AS in a query, to choose other names"),
   EMPTY_ROWS("skipped rows of nothing but separators", "--keep-empty-rows keeps them"),
   SHORT_ROWS(
       "short rows were padded with nulls",
@@ -71,6 +73,12 @@ public enum NoteKind {
   RETYPED(
       "written as another type that holds the same values",
       "A cast in `inlay sql` chooses otherwise"),
+  SQL_NAMES(
+      "renamed, as SQL needs names that are not empty and differ in more than case",
+      "AS in `inlay sql` chooses other names"),
+  AS_STORED(
+      "read as stored, since Parquet has no type for what they hold",
+      "`inlay sql` can convert them, as with to_microseconds()"),
   NOT_TEXT(
       "the options for reading text do not apply to Parquet",
       "A cast in `inlay sql` changes a column's type"),

@@ -68,7 +68,7 @@ public final class Jobs {
         }
         badRows.publish();
         Conversion done = new Conversion(table.schemaOf(plan), sink.finish());
-        return new Parsed(done, table.names(), table.notes().findings());
+        return new Parsed(done, table.names(), table.unknownToOptions(), table.notes().findings());
       }
     }
   }

@@ -7,5 +7,10 @@ import java.util.List;
 /// What came of reading a text table.
 ///
 /// @param names every column of the table, wanted or not
+/// @param unknownToOptions the columns that options name and the table lacks, where it shares them
 /// @param findings the notes of `conversion`, before they were merged
-public record Parsed(Conversion conversion, List<String> names, List<Notes.Finding> findings) {}
+public record Parsed(
+    Conversion conversion,
+    List<String> names,
+    List<String> unknownToOptions,
+    List<Notes.Finding> findings) {}

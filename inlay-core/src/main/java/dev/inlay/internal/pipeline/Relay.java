@@ -57,6 +57,7 @@ public final class Relay {
     if (ended || writing.isOff(claimed)) {
       return -1;
     }
+    // Set first, so that it stays so if the claim fails.
     ended = true;
     ended = !reader.claim();
     return ended ? -1 : claimed++;

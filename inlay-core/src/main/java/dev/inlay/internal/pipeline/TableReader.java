@@ -36,10 +36,12 @@ final class TableReader implements AutoCloseable {
   private final Origins origins = new Origins();
   private final Map<String, String> metadata = new LinkedHashMap<>();
   private final List<String> names = new ArrayList<>();
+  private final List<String> unknownToOptions = new ArrayList<>();
   private Evidence evidence;
   private Notes notes = new Notes();
   private boolean parsesAll;
   private boolean mayHaveDecimalCommas;
+  private boolean hasJson;
   private boolean stoppedEarly;
 
   TableReader(Job job, @Nullable DraftTable draft) {
@@ -64,6 +66,10 @@ final class TableReader implements AutoCloseable {
   /// The names of all the columns, once they are settled.
   List<String> names() {
     return names;
+  }
+
+  List<String> unknownToOptions() {
+    return unknownToOptions;
   }
 
   /// Asked before each input, so that a no leaves one unread.
@@ -139,6 +145,7 @@ final class TableReader implements AutoCloseable {
       }
       evidence.merge(pass.outcome.evidence, placement);
       mayHaveDecimalCommas |= part.source().syntax() == Syntax.OTHER_SEPARATED;
+      hasJson |= part.source().syntax() == Syntax.JSON;
       stoppedEarly = pass.outcome.stoppedEarly;
       return null;
     }
@@ -155,7 +162,13 @@ final class TableReader implements AutoCloseable {
     if (stoppedEarly) {
       notes.add(NoteKind.FIRST_ROWS, Words.count(evidence.rows(), "row"));
     }
-    Plan table = Planner.settle(evidence, job.rules(), notes);
+    Plan table =
+        Planner.settle(
+            evidence, job.rules(), notes, job.wanted().sharesOptions() ? unknownToOptions : null);
+    if (stoppedEarly && hasJson) {
+      // A key may be still to come.
+      unknownToOptions.clear();
+    }
     for (Column column : table.columns()) {
       names.add(column.name());
     }

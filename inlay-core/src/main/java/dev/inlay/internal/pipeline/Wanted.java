@@ -18,11 +18,18 @@ public final class Wanted {
   private final @Nullable List<String> columns;
   private final boolean mustExist;
   private final long rows;
+  private final boolean sharesOptions;
 
   /// The keys in the input that may have become one of the columns, in lower case.
   private final Set<String> keys = new HashSet<>();
 
   private Wanted(@Nullable List<String> columns, boolean mustExist, long rows) {
+    this(columns, mustExist, rows, false);
+  }
+
+  private Wanted(
+      @Nullable List<String> columns, boolean mustExist, long rows, boolean sharesOptions) {
+    this.sharesOptions = sharesOptions;
     this.columns = columns;
     this.mustExist = mustExist;
     this.rows = rows;
@@ -45,6 +52,15 @@ public final class Wanted {
   /// At least this many rows from the start, typed by those that were read.
   public static Wanted firstRows(long rows) {
     return new Wanted(null, false, rows);
+  }
+
+  /// The same of one table among others, whose columns the options may name too.
+  public Wanted amongOthers() {
+    return new Wanted(columns, mustExist, rows, true);
+  }
+
+  boolean sharesOptions() {
+    return sharesOptions;
   }
 
   long rows() {

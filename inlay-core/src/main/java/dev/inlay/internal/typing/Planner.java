@@ -56,21 +56,27 @@ public final class Planner {
   }
 
   /// Plans by the whole input, and refuses options that do not fit it.
-  public static Plan settle(Evidence table, ValueRules rules, Notes notes) {
+  ///
+  /// @param unknown takes the columns that options name and the table lacks; null to refuse them
+  public static Plan settle(
+      Evidence table, ValueRules rules, Notes notes, @Nullable List<String> unknown) {
     Planner planner = new Planner(table, rules, notes);
     Plan plan = planner.planTable();
-    planner.requireColumns("--type", rules.options().types().keySet());
-    planner.requireColumns("--date-format", rules.options().dateFormats().keySet());
+    planner.requireColumns("--type", rules.options().types().keySet(), unknown);
+    planner.requireColumns("--date-format", rules.options().dateFormats().keySet(), unknown);
     if (planner.unsettled != null) {
       throw planner.unsettled;
     }
     return plan;
   }
 
-  private void requireColumns(String option, Set<String> names) {
+  private void requireColumns(String option, Set<String> names, @Nullable List<String> unknown) {
     for (String name : names) {
       if (!dottedNames.contains(name) && !name.equals(ReadSettings.EVERY_COLUMN)) {
-        throw Failures.noSuchColumn(option, name, dottedNames);
+        if (unknown == null) {
+          throw Failures.noSuchColumn(option, name, dottedNames);
+        }
+        unknown.add(name);
       }
     }
   }

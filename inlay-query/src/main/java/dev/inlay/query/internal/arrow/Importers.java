@@ -66,30 +66,30 @@ final class Importers {
       String[] numbers = format.substring(2).split(",", -1);
       DataType type =
           new DataType.Decimal(Integer.parseInt(numbers[0]), Integer.parseInt(numbers[1]));
-      return number(path, type, 16, Stored.SIGNED);
+      return number(path, type, 16, Stored.AS_IS);
     }
     return format.startsWith("ts") ? timestamp(format, path) : scalar(format, path);
   }
 
   private Importer scalar(String format, String path) {
     return switch (format) {
-      case "c" -> number(path, Scalar.INT8, 1, Stored.SIGNED);
-      case "s" -> number(path, Scalar.INT16, 2, Stored.SIGNED);
-      case "i" -> number(path, Scalar.INT32, 4, Stored.SIGNED);
-      case "l" -> number(path, Scalar.INT64, 8, Stored.SIGNED);
+      case "c" -> number(path, Scalar.INT8, 1, Stored.AS_IS);
+      case "s" -> number(path, Scalar.INT16, 2, Stored.AS_IS);
+      case "i" -> number(path, Scalar.INT32, 4, Stored.AS_IS);
+      case "l" -> number(path, Scalar.INT64, 8, Stored.AS_IS);
       case "C" -> unsigned(path, Scalar.INT16, 1);
       case "S" -> unsigned(path, Scalar.INT32, 2);
       case "I" -> unsigned(path, Scalar.INT64, 4);
       case "L" -> unsigned(path, new DataType.Decimal(20, 0), 8);
       case "f" -> number(path, Scalar.FLOAT32, 4, Stored.FLOAT);
-      case "g" -> number(path, Scalar.DOUBLE, 8, Stored.SIGNED);
-      case "tdD" -> number(path, Scalar.DATE, 4, Stored.SIGNED);
-      case "ttu" -> number(path, Scalar.TIME, 8, Stored.SIGNED);
-      case "ttn" -> number(path, Scalar.TIME_NS, 8, Stored.SIGNED);
+      case "g" -> number(path, Scalar.DOUBLE, 8, Stored.AS_IS);
+      case "tdD" -> number(path, Scalar.DATE, 4, Stored.AS_IS);
+      case "ttu" -> number(path, Scalar.TIME, 8, Stored.AS_IS);
+      case "ttn" -> number(path, Scalar.TIME_NS, 8, Stored.AS_IS);
       case "tin" -> spelled(path, "interval", Spellers::interval);
-      case "u" -> new StringImporter(id(path, Scalar.STRING), null);
-      case "z" -> new StringImporter(id(path, Scalar.BINARY), null);
-      case "n" -> new StringImporter(id(path, Scalar.STRING), (_, _) -> "");
+      case "u" -> new StringImporter(id(Scalar.STRING), path, null);
+      case "z" -> new StringImporter(id(Scalar.BINARY), path, null);
+      case "n" -> new StringImporter(id(Scalar.STRING), path, (_, _) -> "");
       default -> throw unknown(path, "Arrow's " + format);
     };
   }
@@ -100,22 +100,22 @@ final class Importers {
     return switch (format.charAt(2)) {
       case 's' -> number(path, micros, 8, Stored.SECONDS);
       case 'm' -> number(path, micros, 8, Stored.MILLISECONDS);
-      case 'u' -> number(path, micros, 8, Stored.SIGNED);
+      case 'u' -> number(path, micros, 8, Stored.AS_IS);
       default ->
-          number(path, hasZone ? Scalar.TIMESTAMPTZ_NS : Scalar.TIMESTAMP_NS, 8, Stored.SIGNED);
+          number(path, hasZone ? Scalar.TIMESTAMPTZ_NS : Scalar.TIMESTAMP_NS, 8, Stored.AS_IS);
     };
   }
 
   private Importer extension(String name, String path) {
     return switch (name) {
-      case "arrow.bool8" -> number(path, Scalar.BOOL, 1, Stored.SIGNED);
-      case "arrow.json" -> new StringImporter(id(path, Scalar.JSON), null);
-      case "hugeint" -> number(path, WIDEST_INTEGER, 16, Stored.SIGNED);
+      case "arrow.bool8" -> number(path, Scalar.BOOL, 1, Stored.AS_IS);
+      case "arrow.json" -> new StringImporter(id(Scalar.JSON), path, null);
+      case "hugeint" -> number(path, WIDEST_INTEGER, 16, Stored.AS_IS);
       case "uhugeint" -> unsigned(path, WIDEST_INTEGER, 16);
       case "arrow.uuid" -> spelled(path, "uuid", Spellers::uuid);
       case "time_tz" -> spelled(path, "time with a zone", Spellers::timeWithZone);
       case "geoarrow.wkb" ->
-          retyped(path, "geometry", new StringImporter(id(path, Scalar.BINARY), null));
+          retyped(path, "geometry", new StringImporter(id(Scalar.BINARY), path, null));
       default -> throw unknown(path, name.substring(name.lastIndexOf('.') + 1));
     };
   }
@@ -145,7 +145,7 @@ final class Importers {
   }
 
   private Importer number(String path, DataType type, int width, Stored stored) {
-    return new NumberImporter(id(path, type), width, stored);
+    return new NumberImporter(id(type), path, width, stored);
   }
 
   private Importer unsigned(String path, DataType type, int width) {
@@ -153,7 +153,7 @@ final class Importers {
   }
 
   private Importer spelled(String path, String from, StringImporter.Speller speller) {
-    return retyped(path, from, new StringImporter(id(path, Scalar.STRING), speller));
+    return retyped(path, from, new StringImporter(id(Scalar.STRING), path, speller));
   }
 
   private Importer retyped(String path, String from, Importer importer) {
@@ -162,7 +162,7 @@ final class Importers {
   }
 
   /// Numbered, since two leaves can have one dotted path.
-  private LeafId id(String path, DataType type) {
-    return new LeafId(leaves++ + " " + path, type);
+  private LeafId id(DataType type) {
+    return new LeafId(Integer.toString(leaves++), type);
   }
 }

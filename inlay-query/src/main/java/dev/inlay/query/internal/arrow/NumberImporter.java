@@ -1,7 +1,6 @@
 package dev.inlay.query.internal.arrow;
 
 import dev.inlay.DataType;
-import dev.inlay.InlayException;
 import dev.inlay.internal.batch.Decimals;
 import dev.inlay.internal.batch.Entries;
 import dev.inlay.internal.batch.LeafId;
@@ -16,7 +15,8 @@ import java.util.Arrays;
 final class NumberImporter extends Importer {
   /// How an element is stored.
   enum Stored {
-    SIGNED,
+    /// As a vector holds it, but for its width.
+    AS_IS,
     UNSIGNED,
     FLOAT,
     SECONDS,
@@ -28,6 +28,7 @@ final class NumberImporter extends Importer {
   private static final long HIGH_HALF_OF_LIMIT = PAST_38_DIGITS.shiftRight(Long.SIZE).longValue();
 
   private final LeafId id;
+  private final String path;
   private final int width;
   private final Stored stored;
   private final int words;
@@ -36,8 +37,9 @@ final class NumberImporter extends Importer {
   private int size;
 
   /// @param width the bytes of an element
-  NumberImporter(LeafId id, int width, Stored stored) {
+  NumberImporter(LeafId id, String path, int width, Stored stored) {
     super(id.type());
+    this.path = path;
     this.id = id;
     this.width = width;
     this.stored = stored;
@@ -61,7 +63,7 @@ final class NumberImporter extends Importer {
       return;
     }
     widen(loaded, from, to, width, stored == Stored.UNSIGNED, values, first);
-    if (stored != Stored.SIGNED && stored != Stored.UNSIGNED) {
+    if (stored != Stored.AS_IS && stored != Stored.UNSIGNED) {
       for (int i = first; i < size; i++) {
         values[i] = converted(values[i]);
       }
@@ -86,7 +88,7 @@ final class NumberImporter extends Importer {
       return value;
     }
     if (Math.abs(value) > Long.MAX_VALUE / factor) {
-      throw unfit("a timestamp is too far off to count in microseconds");
+      throw Importers.refusal(path, "a timestamp is too far off to count in microseconds");
     }
     return value * factor;
   }
@@ -100,15 +102,11 @@ final class NumberImporter extends Importer {
           || (nearLimit
               && Decimals.toBigDecimal(high, low, 0).unscaledValue().abs().compareTo(PAST_38_DIGITS)
                   >= 0)) {
-        throw unfit("a number has more than 38 digits");
+        throw Importers.refusal(path, "a number has more than 38 digits");
       }
       values[at] = high;
       values[at + 1] = low;
     }
-  }
-
-  private InlayException unfit(String problem) {
-    return Importers.refusal(id.source().substring(id.source().indexOf(' ') + 1), problem);
   }
 
   @Override

@@ -1,9 +1,13 @@
 package dev.inlay.query.internal.arrow;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.inlay.DataType;
 import dev.inlay.internal.batch.Entries;
 import dev.inlay.internal.batch.LeafId;
 import dev.inlay.internal.batch.Vector;
 import dev.inlay.internal.bytes.ByteStrings;
+import dev.inlay.internal.common.Words;
 import dev.inlay.query.internal.common.Memory;
 import org.jspecify.annotations.Nullable;
 
@@ -17,14 +21,16 @@ final class StringImporter extends Importer {
   private static final int USUAL_SPELLING_BYTES = 32;
 
   private final LeafId id;
+  private final String path;
   private final @Nullable Speller speller;
   private final ByteStrings values = new ByteStrings();
   private byte[] bytes = {};
   private int[] offsets = {};
 
   /// @param speller null where the array holds strings
-  StringImporter(LeafId id, @Nullable Speller speller) {
+  StringImporter(LeafId id, String path, @Nullable Speller speller) {
     super(id.type());
+    this.path = path;
     this.id = id;
     this.speller = speller;
   }
@@ -46,6 +52,14 @@ final class StringImporter extends Importer {
 
   @Override
   void appendValues(int from, int to) {
+    for (int i = from; type == DataType.Scalar.JSON && i < to; i++) {
+      if (!StrictJson.isValid(bytes, offsets[i], offsets[i + 1])) {
+        throw Importers.refusal(
+            path,
+            Words.quote(new String(bytes, offsets[i], offsets[i + 1] - offsets[i], UTF_8))
+                + " is not strictly JSON");
+      }
+    }
     values.addAll(bytes, offsets, from, to);
   }
 

@@ -7,9 +7,9 @@ import dev.inlay.internal.common.Notes;
 import dev.inlay.internal.common.Version;
 import dev.inlay.internal.common.Words;
 import dev.inlay.internal.pipeline.InputFile;
+import dev.inlay.internal.pipeline.Inputs;
 import dev.inlay.internal.pipeline.Wanted;
 import dev.inlay.query.internal.common.Json;
-import dev.inlay.query.internal.common.ScratchFolder;
 import dev.inlay.query.internal.sql.Needs;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -21,14 +21,18 @@ import java.util.TreeSet;
 /// Text files as a table that is parsed once for each column that queries need.
 public final class CachedText {
   private final Source source;
-  private final List<Path> named;
+  private final List<InputFile> files;
+  private final List<String> passedOver;
   private final String name;
   private final String key;
-  private final List<String> files = new ArrayList<>();
 
-  public CachedText(Source source, List<Path> named) {
+  /// @param named the inputs as the user gave them, which are now `files`
+  /// @param passedOver the files beside those that get a note
+  public CachedText(
+      Source source, List<Path> named, List<InputFile> files, List<String> passedOver) {
     this.source = source;
-    this.named = named;
+    this.files = files;
+    this.passedOver = passedOver;
     List<String> absolute = new ArrayList<>();
     for (Path path : named) {
       absolute.add(path.toAbsolutePath().normalize().toString());
@@ -39,7 +43,7 @@ public final class CachedText {
 
   /// Returns the table with at least the columns needed, from a shelf if it is there and current.
   public ParsedTable get(Shelf shelf, Needs needs, Notes notes) throws IOException {
-    List<String> stamp = stamp();
+    List<String> stamp = stampOf(files, passedOver);
     Set<String> columns = new TreeSet<>(needs.names());
     for (Shelf.Entry entry : shelf.entries()) {
       Manifest held = entry.manifest();
@@ -50,37 +54,49 @@ public final class CachedText {
         shelf.drop(entry.folder());
         continue;
       }
-      Path file = held.covers(needs) ? shelf.use(entry) : null;
+      Path file = held.contents().covers(needs) ? shelf.use(entry) : null;
       if (file != null) {
-        return new ParsedTable(file, held);
+        return new ParsedTable(file, held.contents());
       }
       // Scanning the text costs more than a few columns do, and one file keeps queries quick.
-      columns.addAll(held.parsed());
+      columns.addAll(held.contents().parsed());
     }
-    Wanted wanted = needs.isAll() ? Wanted.ALL : Wanted.anyOf(columns);
+    Stamp.secure(files);
     ParsedTable table =
-        ParsedTable.of(source, wanted, shelf.newFile(), key, name, List.copyOf(files), stamp);
-    if (!stamp().equals(stamp)) {
-      ScratchFolder.remove(table.file());
-      throw Failures.changedWhileRead(Words.printable(name));
+        ParsedTable.of(source, needs.isAll() ? Wanted.ALL : Wanted.anyOf(columns), shelf.newFile());
+    if (!table.contents().covers(needs)) {
+      // The query has a name that SQL alone gives a column.
+      table = ParsedTable.of(source, Wanted.ALL, table.file());
     }
-    try {
-      shelf.store(table.manifest(), table.file());
-    } catch (IOException e) {
-      notes.add(NoteKind.NOT_CACHED, Words.printable(String.valueOf(e.getMessage())));
-    }
+    requireUnchanged(stamp);
+    store(table, stamp, shelf, notes);
     return table;
   }
 
   /// Lists the files anew, since one may have joined a folder.
-  private List<String> stamp() {
-    List<String> stamp = new ArrayList<>();
-    List<InputFile> listed = InputFile.list(named, stamp);
-    stamp.addAll(Stamp.of(listed));
-    files.clear();
-    for (InputFile file : listed) {
-      files.add(file.path().toAbsolutePath().toString());
+  private void requireUnchanged(List<String> stamp) {
+    List<String> passedOverNow = new ArrayList<>();
+    List<InputFile> now = InputFile.list(((Inputs.Named) source.inputs()).paths(), passedOverNow);
+    if (!stampOf(now, passedOverNow).equals(stamp)) {
+      throw Failures.changedWhileRead(Words.printable(name));
     }
+  }
+
+  private static List<String> stampOf(List<InputFile> files, List<String> passedOver) {
+    List<String> stamp = new ArrayList<>(passedOver);
+    stamp.addAll(Stamp.of(files));
     return stamp;
+  }
+
+  private void store(ParsedTable table, List<String> stamp, Shelf shelf, Notes notes) {
+    List<String> paths = new ArrayList<>();
+    for (InputFile file : files) {
+      paths.add(file.path().toAbsolutePath().toString());
+    }
+    try {
+      shelf.store(new Manifest(key, name, paths, stamp, table.contents()), table.file());
+    } catch (IOException e) {
+      notes.add(NoteKind.NOT_CACHED, Words.printable(String.valueOf(e.getMessage())));
+    }
   }
 }

@@ -71,7 +71,7 @@ public final class Shelf implements AutoCloseable {
   private static @Nullable Entry read(Path folder) {
     Manifest manifest = Manifest.read(folder.resolve(MANIFEST));
     try {
-      if (manifest == null || Files.size(folder.resolve(DATA)) != manifest.bytes()) {
+      if (manifest == null || Files.size(folder.resolve(DATA)) != manifest.contents().bytes()) {
         return null;
       }
       for (String file : manifest.files()) {
@@ -115,13 +115,13 @@ public final class Shelf implements AutoCloseable {
   ///
   /// @param file stays the caller's
   void store(Manifest manifest, Path file) throws IOException {
-    if (manifest.bytes() > mostBytes) {
+    if (manifest.contents().bytes() > mostBytes) {
       throw new IOException("the table is larger than the cache may be");
     }
-    long total = manifest.bytes();
+    long total = manifest.contents().bytes();
     for (Entry other : entries()) {
       boolean replaced = other.manifest.key().equals(manifest.key());
-      total += replaced ? 0 : other.manifest.bytes();
+      total += replaced ? 0 : other.manifest.contents().bytes();
       if (replaced || total > mostBytes) {
         drop(other.folder);
       }

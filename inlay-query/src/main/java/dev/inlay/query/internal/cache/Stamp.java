@@ -6,6 +6,7 @@ import dev.inlay.internal.common.Failures;
 import dev.inlay.internal.pipeline.InputFile;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
@@ -41,6 +42,18 @@ final class Stamp {
       }
     }
     return stamp;
+  }
+
+  /// To be called before the files are read. A write through a memory map sets the change time only
+  /// if its page has been flushed since the last.
+  static void secure(List<InputFile> files) {
+    for (InputFile file : files) {
+      try (FileChannel channel = FileChannel.open(file.path())) {
+        channel.force(false);
+      } catch (IOException _) {
+        // Some systems flush only what is open for writing, and the reader reports a missing file.
+      }
+    }
   }
 
   private static String of(Path file) throws IOException {

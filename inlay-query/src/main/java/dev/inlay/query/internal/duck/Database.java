@@ -28,6 +28,7 @@ public final class Database implements AutoCloseable {
   private final Arena arena = Arena.ofAuto();
   private final long database;
   private final long connection;
+  private final long losslessArrowOptions;
   private final Watch watch;
   private boolean closed;
 
@@ -50,6 +51,9 @@ public final class Database implements AutoCloseable {
         "SET errors_as_json = true; SET TimeZone = 'UTC'; SET enable_geoparquet_conversion ="
             + " false");
 
+    execute("SET arrow_lossless_conversion = true");
+    Library.call("connection_get_arrow_options", connection, slot);
+    losslessArrowOptions = Memory.word(slot, 0);
     if (limits.progress != null) {
       execute(
           "SET enable_progress_bar_print = false; SET enable_progress_bar = true; SET"
@@ -81,6 +85,10 @@ public final class Database implements AutoCloseable {
     }
   }
 
+  long losslessArrowOptions() {
+    return losslessArrowOptions;
+  }
+
   /// Returns zeroed memory that lasts as long as this object.
   MemorySegment allocate(long bytes) {
     return arena.allocate(bytes, Long.BYTES);
@@ -105,8 +113,8 @@ public final class Database implements AutoCloseable {
   public List<List<String>> execute(String sql) {
     long result = allocate(RESULT_BYTES).address();
     try {
-      watch.enter();
-      if (!Library.succeeds("query", connection, string(sql), result)) {
+
+      if (!watch.succeedsOnLargeStack("query", connection, string(sql), result)) {
         throw EngineException.of(Memory.string(Library.call("result_error", result)));
       }
       List<List<String>> rows = new ArrayList<>();
@@ -133,14 +141,15 @@ public final class Database implements AutoCloseable {
   public Result stream(String sql, List<@Nullable Object> parameters) {
     long slot = allocate(Long.BYTES).address();
     try {
-      watch.enter();
-      if (!Library.succeeds("prepare", connection, string(sql), slot)) {
+
+      if (!watch.succeedsOnLargeStack("prepare", connection, string(sql), slot)) {
         throw EngineException.of(
             Memory.string(Library.call("prepare_error", Memory.word(slot, 0))));
       }
       Parameters.bind(Memory.word(slot, 0), parameters);
       MemorySegment result = allocate(RESULT_BYTES);
-      if (!Library.succeeds("execute_prepared_streaming", Memory.word(slot, 0), result.address())) {
+      if (!watch.succeedsOnLargeStack(
+          "execute_prepared_streaming", Memory.word(slot, 0), result.address())) {
         String error = Memory.string(Library.call("result_error", result.address()));
         Library.call("destroy_result", result.address());
         throw EngineException.of(error);
@@ -156,6 +165,7 @@ public final class Database implements AutoCloseable {
     if (!closed) {
       closed = true;
       watch.close();
+      Library.destroy("destroy_arrow_options", losslessArrowOptions);
       Library.destroy("disconnect", connection);
       Library.destroy("close", database);
     }

@@ -51,6 +51,10 @@ public final class EngineException extends RuntimeException {
     return String.valueOf(getMessage()).startsWith(OWN_MARK) ? -1 : position;
   }
 
+  public boolean isTypeErrorAbout(String sqlType) {
+    return type.equals("binder") && String.valueOf(getMessage()).contains(sqlType);
+  }
+
   /// Whether this is likely to come from decoding a file, which DuckDB does not always name.
   public boolean isAboutAFile() {
     return position < 0

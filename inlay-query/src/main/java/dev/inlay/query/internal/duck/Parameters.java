@@ -43,6 +43,8 @@ final class Parameters {
     for (int i = 0; i < values.size(); i++) {
       try (Arena arena = Arena.ofConfined()) {
         bind(statement, i + 1, values.get(i), arena);
+      } catch (ArithmeticException _) {
+        throw Failures.usage("parameter " + (i + 1) + " is too far off for a date or time of SQL.");
       }
     }
   }
@@ -62,6 +64,8 @@ final class Parameters {
               ((Number) value).doubleValue());
       case BigDecimal decimal -> bindDecimal(statement, index, decimal, arena);
       case BigInteger integer -> bindDecimal(statement, index, new BigDecimal(integer), arena);
+      case String text when !UTF_8.newEncoder().canEncode(text) ->
+          throw Failures.usage("parameter " + index + " has half of a surrogate pair.");
       case String text ->
           bindBytes("bind_varchar_length", statement, index, text.getBytes(UTF_8), arena);
       case byte[] bytes -> bindBytes("bind_blob", statement, index, bytes, arena);

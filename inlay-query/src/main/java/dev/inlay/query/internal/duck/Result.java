@@ -36,6 +36,15 @@ public final class Result implements AutoCloseable {
 
   /// Returns the address of a new `ArrowSchema` of the columns, which the caller must release.
   public long exportSchema() {
+    return exportSchema(arrowOptions);
+  }
+
+  /// Returns the columns with every type told apart, whichever way the rows are exported.
+  public ArrowField exactSchema() {
+    return ArrowField.take(exportSchema(database.losslessArrowOptions()));
+  }
+
+  private long exportSchema(long options) {
     int count = Math.toIntExact(Library.call("column_count", struct.address()));
     MemorySegment types = database.allocate((long) Long.BYTES * count);
     MemorySegment names = database.allocate((long) Long.BYTES * count);
@@ -46,8 +55,7 @@ public final class Result implements AutoCloseable {
       names.setAtIndex(ValueLayout.JAVA_LONG, i, Library.call("column_name", struct.address(), i));
     }
     long error =
-        Library.call(
-            "to_arrow_schema", arrowOptions, types.address(), names.address(), count, schema);
+        Library.call("to_arrow_schema", options, types.address(), names.address(), count, schema);
     for (int i = 0; i < count; i++) {
       Library.call("destroy_logical_type", types.address() + (long) Long.BYTES * i);
     }

@@ -44,7 +44,7 @@ public final class ResultBatches implements BatchSource, AutoCloseable {
   /// @param notes takes the columns that get another name or type
   public ResultBatches(Result result, int rows, long bytes, Notes notes) {
     this.result = result;
-    this.schema = ArrowField.take(result.exportSchema());
+    this.schema = result.exactSchema();
     this.columns = new BatchBuilder(schema, notes).columns();
     this.mostRows = rows > 0 ? rows : Integer.MAX_VALUE;
     this.mostBytes = rows > 0 ? Limits.RANGE_BYTES : bytes;
@@ -65,7 +65,7 @@ public final class ResultBatches implements BatchSource, AutoCloseable {
     long skipped = 0;
     for (Chunk chunk = current(); chunk != null; chunk = current()) {
       skipped += chunk.rows() - openRowsTaken;
-      close();
+      dropOpenChunk();
     }
     return skipped;
   }
@@ -80,6 +80,10 @@ public final class ResultBatches implements BatchSource, AutoCloseable {
 
   @Override
   public void close() {
+    dropOpenChunk();
+  }
+
+  private void dropOpenChunk() {
     try (Chunk _ = open) {
       open = null;
     }

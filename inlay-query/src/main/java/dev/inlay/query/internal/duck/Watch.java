@@ -7,6 +7,8 @@ import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 import java.lang.invoke.MethodHandle;
 import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
 import java.util.function.DoubleConsumer;
 import org.jspecify.annotations.Nullable;
 
@@ -14,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 /// which native code does not see, and reports progress.
 final class Watch implements AutoCloseable {
   private static final long PERIOD_MILLIS = 100;
+  private static final long STACK_BYTES = 64 << 20;
 
   /// Linked only once a query has turned out to be long.
   private static final class Percentage {
@@ -29,12 +32,35 @@ final class Watch implements AutoCloseable {
   private final long connection;
   private final @Nullable DoubleConsumer progress;
   private volatile Thread caller = Thread.currentThread();
+  private volatile boolean isCalledOff;
   private boolean closed;
 
   Watch(long connection, @Nullable DoubleConsumer progress) {
     this.connection = connection;
     this.progress = progress;
     Thread.ofPlatform().daemon().name("inlay-watch").start(this::watch);
+  }
+
+  /// Calls a function that parses, binds or runs SQL, and returns whether it succeeded. Those
+  /// recurse through expressions, and a deep one would overflow a Java thread's stack and so kill
+  /// the process.
+  boolean succeedsOnLargeStack(String function, long... arguments) {
+    enter();
+    CompletableFuture<Boolean> done =
+        CompletableFuture.supplyAsync(
+            () -> Library.succeeds(function, arguments),
+            call ->
+                Thread.ofPlatform().daemon().name("inlay-sql").stackSize(STACK_BYTES).start(call));
+    try {
+      return done.get();
+    } catch (InterruptedException _) {
+      isCalledOff = true;
+      boolean succeeded = done.join();
+      Thread.currentThread().interrupt();
+      return succeeded;
+    } catch (ExecutionException e) {
+      throw new IllegalStateException(e);
+    }
   }
 
   /// Called before each call that may take long.
@@ -49,7 +75,7 @@ final class Watch implements AutoCloseable {
     try {
       while (!closed) {
         wait(PERIOD_MILLIS);
-        if (!closed && caller.isInterrupted()) {
+        if (!closed && (isCalledOff || caller.isInterrupted())) {
           Library.call("interrupt", connection);
         } else if (!closed && progress != null) {
           report(progress);

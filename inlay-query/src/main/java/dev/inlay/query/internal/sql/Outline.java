@@ -61,36 +61,38 @@ public final class Outline {
   private void collectNames(Json node) {
     List<String> path = node.texts("column_names");
     if (!path.isEmpty()) {
-      add(path, qualifiers, path.size() - 1);
+      addNames(path);
+      addFolded(path.subList(0, path.size() - 1), qualifiers);
       rowNames.add(ColumnNames.fold(path.getLast()));
     }
-    if (node.text("class").equals("FUNCTION")) {
-      // `title.lower()` is a function in the schema `title` until it is bound.
-      List<String> called = node.get("qualified_name").texts("path");
-      List<String> before = called.subList(0, Math.max(0, called.size() - 1));
-      add(before, qualifiers, before.size());
-      add(before, rowNames, before.size());
-    }
-    if (node.has("relation_name")) {
-      add(List.of(node.text("relation_name")), qualifiers, 1);
-      add(List.of(node.text("relation_name")), rowNames, 1);
-    }
-    add(node.texts("using_columns"), qualifiers, 0);
+    // `title.lower()` is a function in the schema `title` until it is bound.
+    List<String> called =
+        node.text("class").equals("FUNCTION")
+            ? node.get("qualified_name").texts("path")
+            : List.of();
+    List<String> owners =
+        node.has("relation_name")
+            ? List.of(node.text("relation_name"))
+            : called.subList(0, Math.max(0, called.size() - 1));
+    addNames(owners);
+    addFolded(owners, rowNames);
+    addNames(node.texts("using_columns"));
     for (Json child : children(node)) {
       collectNames(child);
     }
   }
 
-  /// Adds words to the names, and the first few of them to another set as well.
-  private void add(List<String> words, Set<String> also, int count) {
-    for (int i = 0; i < words.size(); i++) {
-      String word = ColumnNames.fold(words.get(i));
-      names.add(word);
+  private void addNames(List<String> words) {
+    addFolded(words, names);
+    for (String word : words) {
       // A subquery numbers a name that two of its tables have.
-      names.add(ColumnNames.withoutNumber(word));
-      if (i < count) {
-        also.add(word);
-      }
+      names.add(ColumnNames.withoutNumber(ColumnNames.fold(word)));
+    }
+  }
+
+  private static void addFolded(List<String> words, Set<String> into) {
+    for (String word : words) {
+      into.add(ColumnNames.fold(word));
     }
   }
 
@@ -175,10 +177,7 @@ public final class Outline {
   }
 
   private void table(Json ref, Set<String> visible, boolean isUsedWhole) {
-    boolean whole =
-        isUsedWhole
-            || ref.has("column_name_alias")
-            || rowNames.contains(ColumnNames.fold(ref.text("alias")));
+    boolean whole = isUsedWhole || ref.has("column_name_alias") || mayBeUsedAsRow(ref);
     switch (ref.text("type")) {
       case "BASE_TABLE" -> mention(ref, visible, whole);
       case "SUBQUERY" -> query(ref.get("subquery").get("node"), visible, whole);
@@ -198,6 +197,13 @@ public final class Outline {
         search(ref, visible);
       }
     }
+  }
+
+  private boolean mayBeUsedAsRow(Json ref) {
+    if (ref.has("alias")) {
+      return rowNames.contains(ColumnNames.fold(ref.text("alias")));
+    }
+    return rowNames.stream().anyMatch(name -> name.startsWith("unnamed_subquery"));
   }
 
   private void mention(Json ref, Set<String> visible, boolean whole) {

@@ -36,6 +36,11 @@ public final class Statement {
             + SqlText.literal(text)
             + ", skip_null := true, skip_empty := true, skip_default := true)::VARCHAR";
     Json tree = Json.parse(database.execute(serialize).getFirst().getFirst());
+    if (tree.text("error_type").equals("not implemented") && text.matches("(?is).*\\bpivot\\b.*")) {
+      throw Failures.usage(
+          "PIVOT needs its values listed, as in: pivot 'sales.csv' on year in (2023, 2024) using"
+              + " sum(amount)");
+    }
     if (tree.text("error_type").equals("not implemented")) {
       throw Failures.usage(
           "only queries are run: SELECT, FROM, WITH, DESCRIBE, SUMMARIZE, and PIVOT with an IN"
@@ -84,6 +89,8 @@ public final class Statement {
   /// Returns the line, and a caret under the place.
   private String pointAt(int position) {
     int at = Math.min(text.length(), new String(bytes, 0, position, UTF_8).length());
+    // A condition that stops short is found wrong at the bracket that a lazy table puts after it.
+    at -= text.startsWith("\n)", at - 1) ? 1 : 0;
     int lineStart = text.lastIndexOf('\n', at - 1) + 1;
     int lineEnd = (text + "\n").indexOf('\n', at);
     int from = Math.max(lineStart, at - SHOWN_BEFORE);

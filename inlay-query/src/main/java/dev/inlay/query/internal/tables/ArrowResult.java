@@ -1,6 +1,9 @@
 package dev.inlay.query.internal.tables;
 
+import dev.inlay.internal.common.Failures;
+import dev.inlay.internal.common.Words;
 import dev.inlay.query.internal.arrow.ArrowData;
+import dev.inlay.query.internal.arrow.ArrowField;
 import dev.inlay.query.internal.duck.Chunk;
 import dev.inlay.query.internal.duck.Result;
 import java.io.IOException;
@@ -26,6 +29,22 @@ public final class ArrowResult extends ArrowReader {
     this.execution = execution;
     this.result = execution.start(Execution.Purpose.ARROW);
     this.array = result.newArray();
+    for (ArrowField column : execution.explaining(result::exactSchema).children()) {
+      requireExact(column, column.name());
+    }
+  }
+
+  /// Without its extension types, DuckDB would drop the zone of a time and round a uhugeint.
+  private static void requireExact(ArrowField field, String column) {
+    if (field.extension().equals("time_tz") || field.extension().equals("uhugeint")) {
+      throw Failures.badData(
+          "column " + Words.quote(column),
+          "Arrow has no type for " + field.extension(),
+          "Cast it to varchar");
+    }
+    for (ArrowField child : field.children()) {
+      requireExact(child, column);
+    }
   }
 
   /// Returns a reader that closes the execution with itself.

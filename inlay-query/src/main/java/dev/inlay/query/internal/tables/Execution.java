@@ -8,14 +8,13 @@ import dev.inlay.internal.common.NoteKind;
 import dev.inlay.internal.common.Notes;
 import dev.inlay.internal.pipeline.Export;
 import dev.inlay.internal.pipeline.Relay;
-import dev.inlay.query.internal.common.ScratchFolder;
+import dev.inlay.query.internal.common.SqlText;
 import dev.inlay.query.internal.duck.Database;
 import dev.inlay.query.internal.duck.EngineException;
 import dev.inlay.query.internal.duck.Result;
 import dev.inlay.query.internal.duck.ResultBatches;
+import dev.inlay.query.internal.sql.Outline;
 import dev.inlay.query.internal.sql.Statement;
-import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
@@ -36,9 +35,9 @@ public final class Execution implements AutoCloseable {
   private final Query query;
   private final Notes notes;
   private final Statement statement;
-  private final List<Path> temporary = new ArrayList<>();
   private final Database database;
-  private final Catalog catalog;
+  private final Tables tables;
+  private List<Outline.Mention> mentions = List.of();
   private @Nullable Result result;
   private @Nullable ResultBatches batches;
 
@@ -48,28 +47,57 @@ public final class Execution implements AutoCloseable {
     this.notes = notes;
     this.statement = new Statement(query.sql());
     this.database = session.newDatabase();
-    this.catalog = new Catalog(session, database, query, notes, temporary);
+    this.tables = new Tables(session, database, notes);
   }
 
   /// Parses what the query needs of its text files.
   ///
   /// @param export the output, if there is one, which must be none of the inputs
   public void prepare(@Nullable Export export) {
-    catalog.declare(explaining(() -> statement.outline(database)), statement, export);
+    Outline outline = explaining(() -> statement.outline(database));
+    mentions = outline.mentions();
+    try {
+      tables.read(query, outline, export);
+      Catalog.declare(database, mentions, tables.views(), query.tables().keySet());
+    } catch (EngineException e) {
+      throw e.toFailure(tables.soleParquetInput(), "");
+    }
+    for (Outline.Mention mention : mentions) {
+      if (mention.end() >= 0 && outline.mayUseAsAlias(mention.stem())) {
+        statement.insert(mention.end(), " AS " + SqlText.name(mention.stem()));
+      }
+    }
   }
 
   public Result start(Purpose purpose) {
     if (purpose == Purpose.PLAN) {
       statement.insert(0, "EXPLAIN ");
     }
-    return explaining(
-        () -> {
-          database.execute("SET arrow_lossless_conversion = " + (purpose != Purpose.ARROW));
-          database.confineTo(catalog.paths());
-          Result started = database.stream(statement.whole(), query.parameters());
-          result = started;
-          return started;
-        });
+    result =
+        explaining(
+            () -> {
+              if (purpose == Purpose.ARROW) {
+                database.execute("SET arrow_lossless_conversion = false");
+              }
+              database.confineTo(tables.paths());
+              return stream();
+            });
+    return result;
+  }
+
+  /// pandas gives all its instants nanoseconds, mostly zero. They stay so unless the query has a
+  /// function that needs microseconds.
+  private Result stream() {
+    try {
+      return database.stream(statement.whole(), query.parameters());
+    } catch (EngineException e) {
+      if (!e.isTypeErrorAbout(View.NANOSECOND_INSTANT)) {
+        throw e;
+      }
+      tables.views().replaceAll((_, view) -> view.inMicroseconds(database));
+      Catalog.declare(database, mentions, tables.views(), query.tables().keySet());
+      return database.stream(statement.whole(), query.parameters());
+    }
   }
 
   /// Starts the query, for its rows in small batches.
@@ -106,12 +134,12 @@ public final class Execution implements AutoCloseable {
   }
 
   public void verifyChecksums() {
-    catalog.verifyChecksums();
+    tables.verifyChecksums();
   }
 
   /// Returns what the inputs hold beside their tables.
   public Map<String, String> metadata() {
-    return catalog.metadata();
+    return tables.metadata();
   }
 
   /// Takes a step that may meet an error of the query.
@@ -119,19 +147,18 @@ public final class Execution implements AutoCloseable {
     try {
       return step.get();
     } catch (EngineException e) {
-      throw e.isAboutAFile() ? e.toFailure(catalog.soleInput(), "") : statement.explain(e);
+      throw e.isAboutAFile() ? e.toFailure(tables.soleParquetInput(), "") : statement.explain(e);
     }
   }
 
   @Override
   public void close() {
-    try (database;
+    try (tables;
+        database;
         Result _ = result;
         ResultBatches _ = batches) {
       result = null;
       batches = null;
-    } finally {
-      temporary.forEach(ScratchFolder::remove);
     }
   }
 }

@@ -27,6 +27,9 @@ final class FolderColumns {
 
   /// Returns for each set of folder values the SQL for each of them, by its key.
   static List<Map<String, String>> expressionsOf(List<Map<String, String>> folders) {
+    if (folders.stream().allMatch(Map::isEmpty)) {
+      return folders;
+    }
     StringBuilder lines = new StringBuilder();
     for (Map<String, String> values : folders) {
       StringJoiner row = new StringJoiner(",", "{", "}\n");

@@ -7,9 +7,6 @@ import dev.inlay.query.internal.common.SqlText;
 import dev.inlay.query.internal.duck.Database;
 import java.nio.file.Path;
 import java.util.List;
-import org.apache.parquet.format.FieldRepetitionType;
-import org.apache.parquet.format.SchemaElement;
-import org.apache.parquet.format.Type;
 
 /// INT96, Spark's usual timestamp, holds nanoseconds of any year. DuckDB gives either microseconds,
 /// or nanoseconds with far years as infinity, so the values must say which loses nothing.
@@ -25,20 +22,19 @@ final class Int96Probe {
   }
 
   /// Scans a top-level column if it is INT96 or has any inside.
-  void look(Path file, String column, List<SchemaElement> elements) {
-    if (elements.stream().noneMatch(element -> element.getType() == Type.INT96)) {
+  void look(Path file, List<StoredColumn> columns, StoredColumn column) {
+    if (!column.hasInt96()) {
       return;
     }
-    boolean flat =
-        elements.size() == 1
-            && elements.getFirst().getRepetition_type() != FieldRepetitionType.REPEATED;
+
     List<String> found =
         scan(
-            flat
+            column.isFlat()
                 ? "bool_or(epoch_ns(c) % 1000 <> 0), bool_or(isinf(c))"
                 : "bool_or(regexp_matches(c::VARCHAR, ':\\d\\d\\.\\d{7}')),"
                     + " bool_or(contains(c::VARCHAR, 'infinity'))",
             file,
+            columns,
             column,
             AS_NANOS);
     boolean isFar = found.get(1).equals("true");
@@ -52,21 +48,31 @@ final class Int96Probe {
     }
     // Writers and readers wrap such years around, each in its own way.
     if (isFar
-        && scan("bool_or(regexp_matches(c::VARCHAR, '\\(BC\\)|\\d{5}-\\d\\d-'))", file, column, "")
+        && scan(
+                "bool_or(regexp_matches(c::VARCHAR, '\\(BC\\)|\\d{5}-\\d\\d-'))",
+                file, columns, column, "")
             .contains("true")) {
       throw refusal(file, column, "have years outside 1 to 9999, on which readers disagree");
     }
   }
 
-  private List<String> scan(String aggregates, Path file, String column, String option) {
+  private List<String> scan(
+      String aggregates,
+      Path file,
+      List<StoredColumn> columns,
+      StoredColumn column,
+      String option) {
     String values =
-        "SELECT " + SqlText.name(column) + " AS c FROM " + View.readParquet(List.of(file), option);
+        "SELECT "
+            + SqlText.name(column.name())
+            + " AS c FROM "
+            + View.readParquet(List.of(file), columns, option);
     return database.execute("SELECT " + aggregates + " FROM (" + values + ")").getFirst();
   }
 
-  private static InlayException refusal(Path file, String column, String problem) {
+  private static InlayException refusal(Path file, StoredColumn column, String problem) {
     return Failures.badData(
-        Words.printable(file.toString()) + ", column " + Words.quote(column),
+        Words.printable(file.toString()) + ", column " + Words.quote(column.name()),
         "the INT96 timestamps " + problem,
         "Leave the column out, or have the writer store microseconds");
   }

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import dev.inlay.InlayException;
 import dev.inlay.internal.common.Failures;
 import dev.inlay.internal.common.Words;
+import dev.inlay.query.internal.sql.SqlNames;
 import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -13,6 +14,7 @@ import java.nio.ByteOrder;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -64,15 +66,17 @@ record ParquetFooter(Path file, FileMetaData content) {
         Words.printable(file.toString()), problem, "Copy or download the file again");
   }
 
-  /// Returns each top-level column's schema elements: its own, and those of everything inside it.
-  Map<String, List<SchemaElement>> columns() {
-    Map<String, List<SchemaElement>> columns = new LinkedHashMap<>();
-    List<SchemaElement> elements = Objects.requireNonNullElse(content.getSchema(), List.of());
-    for (int start = 1, end = 1; start < elements.size(); start = end) {
-      for (int pending = 1; pending > 0 && end < elements.size(); end++) {
-        pending += elements.get(end).getNum_children() - 1;
-      }
-      columns.put(elements.get(start).getName(), elements.subList(start, end));
+  List<StoredColumn> columns() {
+    List<List<SchemaElement>> trees =
+        StoredColumn.childrenOf(Objects.requireNonNullElse(content.getSchema(), List.of()));
+    List<String> given = new ArrayList<>();
+    for (List<SchemaElement> tree : trees) {
+      given.add(tree.getFirst().getName());
+    }
+    List<String> meanings = ArrowMeanings.of(metadata().get(ArrowMeanings.KEY), trees.size());
+    List<StoredColumn> columns = new ArrayList<>();
+    for (String name : SqlNames.of(given)) {
+      columns.add(new StoredColumn(name, trees.get(columns.size()), meanings.get(columns.size())));
     }
     return columns;
   }

@@ -9,7 +9,6 @@ import dev.inlay.internal.common.NoteKind;
 import dev.inlay.internal.common.Notes;
 import dev.inlay.internal.common.ReadSettings;
 import dev.inlay.internal.io.ScratchFile;
-import dev.inlay.internal.pipeline.InputFile;
 import dev.inlay.internal.pipeline.Inputs;
 import dev.inlay.internal.pipeline.Wanted;
 import dev.inlay.query.internal.cache.CachedText;
@@ -61,12 +60,13 @@ public final class Store implements AutoCloseable {
 
   /// A pipe that has been read can no longer be looked into, and `--from` is for the text tables
   /// among a query's.
-  boolean holdsParquet(Inputs inputs, ReadSettings settings, List<InputFile> files) {
-    if (inputs instanceof Inputs.Streamed pipe) {
+  boolean holdsParquet(Listing listing) {
+    ReadSettings settings = listing.settings();
+    if (listing.inputs() instanceof Inputs.Streamed pipe) {
       return spooledPipes.containsKey(pipe.stream())
           || (!parsedPipes.containsKey(pipe.stream()) && pipe.areParquet(settings));
     }
-    return settings.format() == Format.PARQUET || files.getFirst().isParquet();
+    return settings.format() == Format.PARQUET || listing.files().getFirst().isParquet();
   }
 
   /// Returns a stream of Parquet as a file, which lasts until this is closed.
@@ -85,8 +85,8 @@ public final class Store implements AutoCloseable {
   }
 
   /// @param temporary takes the files that the caller must remove when it is done with the table
-  ParsedTable parse(
-      Binding binding, List<InputFile> files, Needs needs, Notes notes, List<Path> temporary) {
+  ParsedTable parse(Listing listing, Needs needs, Notes notes, List<Path> temporary) {
+    Binding binding = listing.binding();
     Source source = binding.source();
     Object identity =
         source.inputs() instanceof Inputs.Streamed pipe
@@ -94,29 +94,20 @@ public final class Store implements AutoCloseable {
             : ((Inputs.Named) source.inputs()).paths();
     requireOneTableForBadRows(source, identity);
     Wanted wanted = binding.isWhole() ? Wanted.ALL : Wanted.firstRows(binding.firstRows());
-    if (!(source.inputs() instanceof Inputs.Named named) || hasPipe(files)) {
+    if (!(source.inputs() instanceof Inputs.Named named) || listing.hasPipe()) {
       return parsedPipes.computeIfAbsent(
           identity, _ -> ParsedTable.of(source, wanted, newPath(".parquet")));
     }
     ParsedTable table =
         binding.isWhole()
             ? fromShelf(
-                new CachedText(source, named.paths()),
+                new CachedText(source, named.paths(), listing.files(), listing.passedOver()),
                 source.settings().setsBadRowsAside(),
                 needs,
                 notes)
             : ParsedTable.of(source, wanted, newPath(".parquet"));
     temporary.add(table.file());
     return table;
-  }
-
-  private static boolean hasPipe(List<InputFile> files) {
-    for (InputFile file : files) {
-      if (file.size() < 0) {
-        return true;
-      }
-    }
-    return false;
   }
 
   /// The bad rows of a second table would replace those of the first.
@@ -141,12 +132,11 @@ public final class Store implements AutoCloseable {
     } catch (IOException e) {
       notes.add(NoteKind.NOT_CACHED, Failures.describe("use", requireNonNull(cacheFolder), e));
     }
-    Path folder = newPath("");
     try {
-      own = own != null ? own : new Shelf(folder, Long.MAX_VALUE);
+      own = own != null ? own : new Shelf(newPath(""), Long.MAX_VALUE);
       return text.get(own, setsBadRowsAside ? Needs.ALL : needs, notes);
     } catch (IOException e) {
-      throw Failures.io("write", folder, e);
+      throw Failures.io("write", ScratchFile.temporaryFolder(), e);
     }
   }
 

@@ -1,31 +1,51 @@
 package dev.inlay.query.internal.tables;
 
-import dev.inlay.query.internal.cache.Manifest;
+import dev.inlay.internal.common.Notes;
+import dev.inlay.internal.common.Words;
+import dev.inlay.query.internal.cache.Contents;
 import dev.inlay.query.internal.cache.ParsedTable;
 import dev.inlay.query.internal.common.SqlText;
+import dev.inlay.query.internal.duck.Database;
 import dev.inlay.query.internal.duck.EngineException;
+import dev.inlay.query.internal.sql.Needs;
+import dev.inlay.query.internal.sql.SqlNames;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashSet;
+import java.util.HashMap;
+import java.util.Iterator;
 import java.util.List;
-import java.util.Set;
+import java.util.Map;
 import java.util.StringJoiner;
 
 /// A table as one query sees it.
 ///
 /// @param select the query that gives its rows
 /// @param files the Parquet files that it reads
-public record View(String select, List<Path> files) {
-  /// Returns the call that reads files as they are, whatever their folders are called.
-  static String readParquet(List<Path> files, String moreOptions) {
+record View(String select, List<Path> files) {
+  static final String NANOSECOND_INSTANT = "TIMESTAMPTZ_NS";
+
+  /// Stands for a column that was not made ready, as the query seemed not to use it.
+  static final String UNFORESEEN =
+      error(
+          "internal error: the query uses a column that it seemed not to. Please report it, with"
+              + " the query.");
+
+  /// Returns the SQL that reads files as they are, whatever their folders are called.
+  static String readParquet(List<Path> files, List<StoredColumn> columns, String moreOptions) {
     List<String> patterns = new ArrayList<>();
     for (Path file : files) {
       patterns.add(patternOf(file));
+    }
+    List<String> names = new ArrayList<>();
+    for (StoredColumn column : columns) {
+      names.add(column.name());
     }
     return "read_parquet("
         + SqlText.list(patterns)
         + ", hive_partitioning = false"
         + moreOptions
+        + ") AS stored("
+        + SqlText.names(names, ", ")
         + ")";
   }
 
@@ -38,37 +58,72 @@ public record View(String select, List<Path> files) {
         .replace("?", "[?]");
   }
 
-  /// Returns a column that can be named, but fails a query that uses its values.
-  static String failing(String column, String message) {
-    return "error("
-        + SqlText.literal(EngineException.OWN_MARK + message)
-        + ") AS "
-        + SqlText.name(column);
+  /// Returns the SQL for a column that can be named, but fails a query that uses its values.
+  static String error(String message) {
+    return "error(" + SqlText.literal(EngineException.OWN_MARK + message) + ")";
   }
 
   /// The columns that were not parsed keep their places, so that names resolve as they would in the
   /// whole table and a misspelt one gets the right hints.
-  static View of(ParsedTable table) {
-    Manifest manifest = table.manifest();
-    List<Path> files = List.of(table.file());
-    if (manifest.parsed().equals(manifest.columns())) {
-      return new View("SELECT * FROM " + readParquet(files, ""), files);
+  static View of(ParsedTable table, Needs needs, Notes notes) {
+    Contents contents = table.contents();
+    List<StoredColumn> stored =
+        contents.parsed().isEmpty() ? List.of() : ParquetFooter.read(table.file(), false).columns();
+    Map<String, StoredColumn> parsed = new HashMap<>();
+    for (StoredColumn column : stored) {
+      parsed.put(column.storedName(), column);
     }
-    Set<String> parsed = new HashSet<>(manifest.parsed());
-    StringJoiner columns = new StringJoiner(", ", "SELECT ", " FROM ");
-    for (String column : manifest.columns()) {
-      if (parsed.contains(column)) {
-        columns.add(SqlText.name(column));
-      } else if (!column.isEmpty()) {
-        columns.add(
-            failing(
-                column,
-                "internal error: a column that the query needs was not parsed. Please report it,"
-                    + " with the query."));
+    StringJoiner select = new StringJoiner(", ", "SELECT ", " FROM ");
+    Iterator<String> given = contents.columns().iterator();
+    for (String name : SqlNames.of(contents.columns())) {
+      StoredColumn column = parsed.get(given.next());
+      select.add(
+          (column == null ? UNFORESEEN : SqlText.name(column.name()))
+              + " AS "
+              + SqlText.name(name));
+      if (column != null && needs.has(name)) {
+        new StoredColumn(name, column.elements(), "").report(notes);
       }
     }
+    List<Path> files = List.of(table.file());
     return new View(
-        columns + (parsed.isEmpty() ? "range(" + manifest.rows() + ")" : readParquet(files, "")),
+        select
+            + (stored.isEmpty()
+                ? "range(" + contents.rows() + ")"
+                : readParquet(files, stored, "")),
         files);
+  }
+
+  /// Returns the view with its nanosecond instants as microseconds, which alone have all of SQL's
+  /// functions. A value that this would change is an error.
+  View inMicroseconds(Database database) {
+    StringJoiner replaced =
+        new StringJoiner(", ", "SELECT * REPLACE (", ") FROM (" + select + ")")
+            .setEmptyValue(select);
+    for (List<String> column : database.execute("DESCRIBE " + select)) {
+      if (column.get(1).equals(NANOSECOND_INSTANT)) {
+        String name = SqlText.name(column.getFirst());
+        String refusal =
+            error(
+                "column "
+                    + Words.quote(column.getFirst())
+                    + " has nanoseconds, which most of SQL's functions of time do not take. Cast it"
+                    + " with ::timestamptz where you use one, which rounds to microseconds.");
+        replaced.add(
+            "CASE WHEN "
+                + name
+                + "::TIMESTAMPTZ::"
+                + NANOSECOND_INSTANT
+                + " <> "
+                + name
+                + " THEN "
+                + refusal
+                + " ELSE "
+                + name
+                + "::TIMESTAMPTZ END AS "
+                + name);
+      }
+    }
+    return new View(replaced.toString(), files);
   }
 }

@@ -1,4 +1,4 @@
-package dev.inlay.cli;
+package dev.inlay.query.internal.sql;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -9,14 +9,14 @@ import java.util.regex.Pattern;
 ///
 /// @param ended the statements that have their semicolon, less it
 /// @param rest what follows the last; empty if that is only white space and comments
-record Script(List<String> ended, String rest) {
+public record Script(List<String> ended, String rest) {
   /// Strings, names and comments hide semicolons. One that is still open runs to the end.
   private static final Pattern TOKEN =
       Pattern.compile(
           "(?s)(?<comment>--[^\\n"
               + "]*|/\\*.*?\\*/)|/\\*.*|'[^']*'?|\"[^\"]*\"?|(?<tag>\\$[A-Za-z_]*\\$).*?(?:\\k<tag>|\\z)|\\S");
 
-  static Script split(String text) {
+  public static Script split(String text) {
     List<String> ended = new ArrayList<>();
     int start = -1;
     for (Matcher token = TOKEN.matcher(text); token.find(); ) {
@@ -32,7 +32,7 @@ record Script(List<String> ended, String rest) {
     return new Script(ended, start < 0 ? "" : text.substring(start));
   }
 
-  List<String> all() {
+  public List<String> all() {
     List<String> all = new ArrayList<>(ended);
     if (!rest.isEmpty()) {
       all.add(rest);

@@ -1,0 +1,188 @@
+package dev.inlay.query.internal.tables;
+
+import dev.inlay.Inlay;
+import dev.inlay.internal.common.ColumnNames;
+import dev.inlay.internal.common.Failures;
+import dev.inlay.internal.common.NoteKind;
+import dev.inlay.internal.common.Notes;
+import dev.inlay.internal.common.Words;
+import dev.inlay.internal.pipeline.Export;
+import dev.inlay.internal.pipeline.InputFile;
+import dev.inlay.internal.pipeline.Inputs;
+import dev.inlay.internal.pipeline.Wanted;
+import dev.inlay.query.internal.cache.Contents;
+import dev.inlay.query.internal.cache.ParsedTable;
+import dev.inlay.query.internal.common.ScratchFolder;
+import dev.inlay.query.internal.duck.Database;
+import dev.inlay.query.internal.sql.Needs;
+import dev.inlay.query.internal.sql.Outline;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/// The inputs of one query, each made into a view: text by parsing it, Parquet as it is.
+final class Tables implements AutoCloseable {
+  private final Session session;
+  private final Database database;
+  private final Notes notes;
+  private final Map<String, View> views = new LinkedHashMap<>();
+  private final List<Contents> texts = new ArrayList<>();
+  private final List<Path> temporary = new ArrayList<>();
+
+  /// The Parquet inputs, with what is needed of each.
+  private final Map<Path, Needs> parquetInputs = new LinkedHashMap<>();
+
+  Tables(Session session, Database database, Notes notes) {
+    this.session = session;
+    this.database = database;
+    this.notes = notes;
+  }
+
+  /// The views by the names of their tables.
+  Map<String, View> views() {
+    return views;
+  }
+
+  /// @param export the output, if there is one
+  void read(Query query, Outline outline, @Nullable Export export) {
+    Map<String, Listing> listings = new LinkedHashMap<>();
+    for (Outline.Mention mention : outline.mentions()) {
+      if (!listings.containsKey(mention.name())) {
+        Binding bound = query.tables().get(ColumnNames.fold(mention.name()));
+        listings.put(mention.name(), Listing.of(bound != null ? bound : fileNamed(mention.name())));
+      }
+    }
+    requireNoneIsWritten(listings.values(), export);
+    for (Map.Entry<String, Listing> table : listings.entrySet()) {
+      Needs needs = outline.needsOf(table.getKey());
+      Listing listing = table.getValue();
+      views.put(
+          table.getKey(),
+          session.store().holdsParquet(listing) ? parquet(listing, needs) : text(listing, needs));
+    }
+    requireOptionsToApply();
+  }
+
+  private Binding fileNamed(String name) {
+    if (name.contains("://")) {
+      throw Failures.usage(
+          Words.quote(name)
+              + " is no local file, and Inlay does not use the network. Download it first.");
+    }
+    boolean isWord = name.chars().allMatch(Character::isUnicodeIdentifierPart);
+    if (isWord && (name.isEmpty() || name.contains("\0") || !Files.exists(Path.of(name)))) {
+      throw Failures.usage("no table, file or folder is named " + Words.quote(name) + ".");
+    }
+    // No shell expands a name inside a query.
+    String path =
+        name.startsWith("~/") ? System.getProperty("user.home") + name.substring(1) : name;
+    return Binding.of(Inlay.read(Path.of(path)).with(session.options()));
+  }
+
+  private static void requireNoneIsWritten(Collection<Listing> listings, @Nullable Export export) {
+    List<InputFile> files = new ArrayList<>();
+    for (Listing listing : listings) {
+      files.addAll(listing.files());
+    }
+    for (Listing listing : listings) {
+      Path badRows = listing.settings().run().badRows();
+      if (badRows != null) {
+        InputFile.requireNoneAt(badRows, files);
+      }
+      if (export != null) {
+        export.requireApartFrom(listing.files(), listing.settings());
+      }
+    }
+  }
+
+  private View text(Listing listing, Needs needs) {
+    ParsedTable table = session.store().parse(listing, needs, notes, temporary);
+    texts.add(table.contents());
+    Notes found = new Notes();
+    found.findings().addAll(table.contents().findings());
+    if (!needs.isAll()) {
+      found.keepColumns(Wanted.anyOf(needs.names())::hasKey);
+    }
+    notes.findings().addAll(found.findings());
+    return View.of(table, needs, notes);
+  }
+
+  private View parquet(Listing listing, Needs needs) {
+    List<InputFile> files = listing.files();
+    String name = files.isEmpty() ? "" : files.getFirst().path().toString();
+    if (listing.inputs() instanceof Inputs.Streamed pipe) {
+      files = List.of(new InputFile(session.store().spool(pipe), Map.of()));
+      name = pipe.name();
+    }
+    if (listing.settings().hasTextOptions()) {
+      notes.add(NoteKind.NOT_TEXT, Words.printable(name));
+    }
+    for (String file : listing.passedOver()) {
+      notes.add(NoteKind.PASSED_OVER, file);
+    }
+    for (InputFile file : files) {
+      parquetInputs.merge(file.path(), needs, (_, _) -> Needs.ALL);
+    }
+    return new ParquetTable(files, database, needs, notes).view();
+  }
+
+  /// An option about a column applies to the tables that have it, and there must be one.
+  private void requireOptionsToApply() {
+    List<String> unknown =
+        new ArrayList<>(texts.isEmpty() ? List.of() : texts.getFirst().unknownToOptions());
+    Set<String> columns = new LinkedHashSet<>();
+    for (Contents text : texts) {
+      unknown.retainAll(text.unknownToOptions());
+      columns.addAll(text.columns());
+    }
+    if (!unknown.isEmpty()) {
+      throw Failures.noSuchColumn("--type or --date-format", unknown.getFirst(), columns);
+    }
+  }
+
+  /// Returns the files that the views read, as DuckDB will ask for them.
+  List<String> paths() {
+    List<String> paths = new ArrayList<>();
+    for (View view : views.values()) {
+      for (Path file : view.files()) {
+        paths.add(file.toAbsolutePath().toString());
+        paths.add(View.patternOf(file));
+      }
+    }
+    return paths;
+  }
+
+  /// Returns the name of the only input and a colon, if that is Parquet, or else nothing.
+  String soleParquetInput() {
+    return texts.isEmpty() && parquetInputs.size() == 1
+        ? Words.printable(parquetInputs.keySet().iterator().next() + ": ")
+        : "";
+  }
+
+  void verifyChecksums() {
+    parquetInputs.forEach(PageChecksums::verify);
+  }
+
+  /// Returns the metadata of all the files, with the first value of each key.
+  Map<String, String> metadata() {
+    Map<String, String> metadata = new LinkedHashMap<>();
+    for (View view : views.values()) {
+      for (Path file : view.files()) {
+        ParquetFooter.read(file, false).metadata().forEach(metadata::putIfAbsent);
+      }
+    }
+    return metadata;
+  }
+
+  @Override
+  public void close() {
+    temporary.forEach(ScratchFolder::remove);
+  }
+}
