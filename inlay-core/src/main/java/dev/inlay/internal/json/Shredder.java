@@ -13,7 +13,6 @@ import dev.inlay.internal.source.Scan;
 import dev.inlay.internal.text.Capture;
 import dev.inlay.internal.text.TextNode;
 import dev.inlay.internal.text.TextTable;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -139,7 +138,7 @@ final class Shredder {
     Target field = target.firstField;
     while (true) {
       int key = at;
-      if (field != null && Swar.equal(field.token, 0, lexer.text, at, field.tokenLength)) {
+      if (field != null && field.hasTokenAt(lexer.text, at)) {
         at += field.tokenLength;
       } else {
         field = lookUp(target, previous, at);
@@ -233,8 +232,7 @@ final class Shredder {
   private void learnToken(Target field, int quote, int keyEnd) {
     int colon = lexer.text[keyEnd] == ' ' ? keyEnd + 1 : keyEnd;
     if (lexer.text[colon] == ':' && colon - quote < LONGEST_TOKEN) {
-      field.tokenLength = colon + 1 - quote;
-      field.token = Arrays.copyOfRange(lexer.text, quote, colon + 9);
+      field.setToken(lexer.text, quote, lexer.text[colon + 1] == ' ' ? colon + 2 : colon + 1);
     }
   }
 

@@ -2,9 +2,11 @@ package dev.inlay.internal.json;
 
 import dev.inlay.DataType;
 import dev.inlay.internal.bytes.Dictionary;
+import dev.inlay.internal.bytes.Swar;
 import dev.inlay.internal.text.Capture;
 import dev.inlay.internal.text.TextNode;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -18,10 +20,18 @@ final class Target {
   /// False where the values are to be passed over.
   boolean wanted;
 
-  /// For a field: its key as last spelled, from the opening quote to the colon, and padded.
-  byte[] token = {};
+  /// For a field: its key as last spelled, from the opening quote to the colon and any one space
+  /// after it, and padded.
+  private byte[] token = {};
 
   int tokenLength;
+
+  /// The token's first two words, and which of their bytes it has. Most keys are no longer.
+  private long firstWord;
+
+  private long firstMask;
+  private long secondWord;
+  private long secondMask;
 
   /// The field that came after this one last time.
   @Nullable Target next;
@@ -53,6 +63,23 @@ final class Target {
       capture = forced == DataType.Scalar.JSON ? Capture.JSON : Capture.MAP;
     }
     node.setCapture(capture);
+  }
+
+  void setToken(byte[] text, int start, int end) {
+    tokenLength = end - start;
+    token = Arrays.copyOfRange(text, start, end + 2 * Long.BYTES);
+    firstMask = tokenLength < 8 ? Swar.firstBytes(-1, tokenLength) : -1;
+    secondMask = tokenLength < 16 ? Swar.firstBytes(-1, Math.max(0, tokenLength - 8)) : -1;
+    firstWord = Swar.word(token, 0);
+    secondWord = Swar.word(token, 8);
+  }
+
+  boolean hasTokenAt(byte[] text, int at) {
+    long differences =
+        ((Swar.word(text, at) ^ firstWord) & firstMask)
+            | ((Swar.word(text, at + 8) ^ secondWord) & secondMask);
+    return differences == 0
+        && (tokenLength <= 16 || Swar.equal(token, 16, text, at + 16, tokenLength - 16));
   }
 
   void add(int slot, byte[] text, int start, int end) {
