@@ -10,9 +10,9 @@ import dev.inlay.internal.common.Notes;
 import dev.inlay.internal.pipeline.Export;
 import dev.inlay.query.internal.common.SqlText;
 import dev.inlay.query.internal.tables.Binding;
+import dev.inlay.query.internal.tables.Context;
 import dev.inlay.query.internal.tables.Execution;
 import dev.inlay.query.internal.tables.Query;
-import dev.inlay.query.internal.tables.Session;
 import dev.inlay.query.internal.tables.Store;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -35,14 +35,14 @@ import org.jspecify.annotations.Nullable;
 /// }
 /// ```
 public final class Workspace implements AutoCloseable {
-  private final Session session;
+  private final Context context;
   private final Map<String, Binding> named = new HashMap<>();
   private Notes notes = new Notes();
   private int tablesRead;
   private boolean closed;
 
-  private Workspace(Session session) {
-    this.session = session;
+  private Workspace(Context context) {
+    this.context = context;
   }
 
   /// Opens a workspace with the defaults, and the user's cache.
@@ -57,7 +57,7 @@ public final class Workspace implements AutoCloseable {
 
   /// Names files, folders or patterns as one table. Nothing is read until a result is asked for.
   public Table read(Path... inputs) {
-    return read(Inlay.read(inputs).with(session.options()));
+    return read(Inlay.read(inputs).with(context.options()));
   }
 
   /// Names an input with reading options of its own, or a stream.
@@ -101,7 +101,7 @@ public final class Workspace implements AutoCloseable {
       throw new IllegalStateException("the workspace is closed");
     }
     notes = new Notes();
-    Execution execution = new Execution(session, query, notes);
+    Execution execution = new Execution(context, query, notes);
     try {
       execution.prepare(export);
       return execution;
@@ -119,7 +119,7 @@ public final class Workspace implements AutoCloseable {
   @Override
   public void close() {
     closed = true;
-    session.store().close();
+    context.store().close();
   }
 
   /// Collects a workspace's settings. Each method names the command's option that does the same.
@@ -189,7 +189,7 @@ public final class Workspace implements AutoCloseable {
           memoryBytes > 0 ? memoryBytes : Math.max(USUAL_MEMORY, MEMORY_PER_THREAD * threads);
       // Half the usual share still does, so a small limit costs workers before it fails a query.
       int workers = Math.clamp(2 * memory / MEMORY_PER_THREAD, 1, threads);
-      return new Workspace(new Session(store, options, workers, memory, progress));
+      return new Workspace(new Context(store, options, workers, memory, progress));
     }
   }
 }

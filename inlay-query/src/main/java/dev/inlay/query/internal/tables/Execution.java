@@ -31,7 +31,7 @@ public final class Execution implements AutoCloseable {
     ARROW
   }
 
-  private final Session session;
+  private final Context context;
   private final Query query;
   private final Notes notes;
   private final Statement statement;
@@ -41,13 +41,13 @@ public final class Execution implements AutoCloseable {
   private @Nullable Result result;
   private @Nullable ResultBatches batches;
 
-  public Execution(Session session, Query query, Notes notes) {
-    this.session = session;
+  public Execution(Context context, Query query, Notes notes) {
+    this.context = context;
     this.query = query;
     this.notes = notes;
     this.statement = new Statement(query.sql());
-    this.database = session.newDatabase();
-    this.tables = new Tables(session, database, notes);
+    this.database = context.newDatabase();
+    this.tables = new Tables(context, database, notes);
   }
 
   /// Parses what the query needs of its text files.
@@ -122,7 +122,7 @@ public final class Execution implements AutoCloseable {
     changes.findings().removeIf(finding -> finding.kind() == NoteKind.RETYPED && !hasTypes);
     notes.findings().addAll(changes.findings());
     Sink sink = export == null ? null : export.newSink(source.columns(), metadata);
-    Schema counted = explaining(() -> Relay.run(source, sink, session.threads()));
+    Schema counted = explaining(() -> Relay.run(source, sink, context.threads()));
     Schema schema = new Schema(counted.columns(), counted.rows(), notes.merged());
     return new Conversion(schema, sink == null ? 0 : sink.finish());
   }
@@ -130,7 +130,7 @@ public final class Execution implements AutoCloseable {
   /// For a plain scan, whose rows take longer to write than to read. More threads in DuckDB would
   /// only spin while they wait for the writers.
   public void leaveThreadsToWriters() {
-    database.execute("SET threads = " + Math.ceilDiv(session.threads(), 2));
+    database.execute("SET threads = " + Math.ceilDiv(context.threads(), 2));
   }
 
   public void verifyChecksums() {

@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
 
 /// The inputs of one query, each made into a view: text by parsing it, Parquet as it is.
 final class Tables implements AutoCloseable {
-  private final Session session;
+  private final Context context;
   private final Database database;
   private final Notes notes;
   private final Map<String, View> views = new LinkedHashMap<>();
@@ -39,8 +39,8 @@ final class Tables implements AutoCloseable {
   /// The Parquet inputs, with what is needed of each.
   private final Map<Path, Needs> parquetInputs = new LinkedHashMap<>();
 
-  Tables(Session session, Database database, Notes notes) {
-    this.session = session;
+  Tables(Context context, Database database, Notes notes) {
+    this.context = context;
     this.database = database;
     this.notes = notes;
   }
@@ -65,7 +65,7 @@ final class Tables implements AutoCloseable {
       Listing listing = table.getValue();
       views.put(
           table.getKey(),
-          session.store().holdsParquet(listing) ? parquet(listing, needs) : text(listing, needs));
+          context.store().holdsParquet(listing) ? parquet(listing, needs) : text(listing, needs));
     }
     requireOptionsToApply();
   }
@@ -83,7 +83,7 @@ final class Tables implements AutoCloseable {
     // No shell expands a name inside a query.
     String path =
         name.startsWith("~/") ? System.getProperty("user.home") + name.substring(1) : name;
-    return Binding.of(Inlay.read(Path.of(path)).with(session.options()));
+    return Binding.of(Inlay.read(Path.of(path)).with(context.options()));
   }
 
   private static void requireNoneIsWritten(Collection<Listing> listings, @Nullable Export export) {
@@ -103,7 +103,7 @@ final class Tables implements AutoCloseable {
   }
 
   private View text(Listing listing, Needs needs) {
-    ParsedTable table = session.store().parse(listing, needs, notes, temporary);
+    ParsedTable table = context.store().parse(listing, needs, notes, temporary);
     texts.add(table.contents());
     Notes found = new Notes();
     found.findings().addAll(table.contents().findings());
@@ -118,7 +118,7 @@ final class Tables implements AutoCloseable {
     List<InputFile> files = listing.files();
     String name = files.isEmpty() ? "" : files.getFirst().path().toString();
     if (listing.inputs() instanceof Inputs.Streamed pipe) {
-      files = List.of(new InputFile(session.store().spool(pipe), Map.of()));
+      files = List.of(new InputFile(context.store().spool(pipe), Map.of()));
       name = pipe.name();
     }
     if (listing.settings().hasTextOptions()) {

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 /// What the queries of one workspace share.
 ///
 /// @param options how the files that SQL names are read
-public record Session(
+public record Context(
     Store store,
     ReadOptions options,
     int threads,
