@@ -1,5 +1,6 @@
 package dev.inlay.cli;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -87,6 +88,25 @@ class ParquetInputsTest {
     Files.write(file, Arrays.copyOf(bytes, bytes.length - 1));
     Run.of("count", file).failed(1, "cut off");
     assertThat(folder.resolve("out.csv")).doesNotExist();
+  }
+
+  @Test
+  void damageIsAnErrorInAColumnThatSqlRenames() throws IOException {
+    Path file =
+        parquet(
+            "t.parquet",
+            "select 1 n, hash(range) // 2 + 0.0::double unit_price from range(2000)",
+            "--compression",
+            "none");
+    // SQL knows a name with a NUL, like an empty one, by another than the file has.
+    byte[] bytes =
+        Files.readString(file, ISO_8859_1)
+            .replace("unit_price", "unit\0price")
+            .getBytes(ISO_8859_1);
+    bytes[bytes.length / 2] ^= 1;
+    Files.write(file, bytes);
+    Run.of("convert", file, folder.resolve("out.csv"), "--select", "unit_price")
+        .failed(1, "in row group 1", "checksum");
   }
 
   @Test

@@ -9,7 +9,9 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.channels.FileChannel;
 import java.nio.file.Path;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.zip.CRC32;
 import org.apache.parquet.format.ColumnChunk;
 import org.apache.parquet.format.ColumnMetaData;
@@ -31,14 +33,22 @@ final class PageChecksums {
   }
 
   static void verify(Path file, Needs needs) {
-    List<RowGroup> groups =
-        requireNonNull(ParquetFooter.read(file, true).content().getRow_groups());
+    ParquetFooter footer = ParquetFooter.read(file, true);
+    Set<String> storedNames = new HashSet<>();
+    for (StoredColumn column : footer.columns()) {
+      if (column.isAmong(needs)) {
+        storedNames.add(column.storedName());
+      }
+    }
+    List<RowGroup> groups = requireNonNull(footer.content().getRow_groups());
+
     try (FileChannel channel = FileChannel.open(file)) {
       PageChecksums checksums = new PageChecksums(file, channel);
       for (int group = 0; group < groups.size(); group++) {
         for (ColumnChunk chunk : requireNonNull(groups.get(group).getColumns())) {
           ColumnMetaData pages = chunk.getMeta_data();
-          if (pages != null && needs.has(requireNonNull(pages.getPath_in_schema()).getFirst())) {
+          if (pages != null
+              && storedNames.contains(requireNonNull(pages.getPath_in_schema()).getFirst())) {
             checksums.verify(pages, group);
           }
         }

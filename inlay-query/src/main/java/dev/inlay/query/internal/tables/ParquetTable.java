@@ -73,7 +73,7 @@ final class ParquetTable {
     }
     groups.getLast().files.add(file.path());
     for (StoredColumn column : columns) {
-      if (needs.has(column.name()) || needs.has(column.storedName())) {
+      if (column.isAmong(needs)) {
         column.report(notes);
       }
       if (needs.has(column.name())) {

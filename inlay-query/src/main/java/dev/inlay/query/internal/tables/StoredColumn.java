@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.inlay.internal.common.NoteKind;
 import dev.inlay.internal.common.Notes;
 import dev.inlay.internal.common.Words;
+import dev.inlay.query.internal.sql.Needs;
 import dev.inlay.query.internal.sql.SqlNames;
 import java.util.ArrayList;
 import java.util.List;
@@ -33,6 +34,10 @@ record StoredColumn(String name, List<SchemaElement> elements, String meaning) {
 
   String storedName() {
     return requireNonNull(elements.getFirst().getName());
+  }
+
+  boolean isAmong(Needs needs) {
+    return needs.has(name) || needs.has(storedName());
   }
 
   boolean isFlat() {
