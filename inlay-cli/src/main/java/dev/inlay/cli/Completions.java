@@ -4,6 +4,7 @@ import dev.inlay.Column;
 import dev.inlay.InlayException;
 import dev.inlay.internal.common.TypeNames;
 import dev.inlay.internal.common.Words;
+import dev.inlay.query.internal.common.SqlText;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
@@ -63,7 +64,7 @@ final class Completions implements Completer {
       }
     }
     for (String name : names) {
-      String quoted = '"' + name.replace("\"", "\"\"") + '"';
+      String quoted = SqlText.name(name);
       String typed =
           !word.quote().isEmpty()
               ? quoted.substring(1)

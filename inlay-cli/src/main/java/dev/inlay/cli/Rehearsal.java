@@ -2,6 +2,7 @@ package dev.inlay.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.inlay.query.internal.common.SqlText;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
@@ -93,17 +94,13 @@ public final class Rehearsal {
     inlay("head", csv.toString());
     inlay(
         "sql",
-        "select kind, sum(count), avg(x) from '" + literal(csv) + "' group by 1",
+        "select kind, sum(count), avg(x) from " + SqlText.literal(csv.toString()) + " group by 1",
         "--no-cache");
-    inlay("sql", "from '" + literal(Path.of(parquet)) + "' limit 5", "--to", "csv");
+    inlay("sql", "from " + SqlText.literal(parquet) + " limit 5", "--to", "csv");
     // The second time reads the cache, which the launcher has pointed into its build folder.
     for (int round = 0; round < 2; round++) {
-      inlay("sql", "select max(\"at\") from '" + literal(json) + "'");
+      inlay("sql", "select max(\"at\") from " + SqlText.literal(json.toString()));
     }
-  }
-
-  private static String literal(Path file) {
-    return file.toString().replace("'", "''");
   }
 
   private Path write(String name, String text) throws IOException {

@@ -23,11 +23,9 @@ final class TableView {
   private static final int FIRST_ROW = 2;
 
   /// @param cells the name, the type and then the values; null for a null
-  private record Strip(
-      List<@Nullable String> cells, boolean isNumber, boolean mayBeCut, int width) {
+  private record Strip(List<@Nullable String> cells, boolean isNumber, int leastWidth, int width) {
     int widthUnder(int cap) {
-      int values = mayBeCut ? 0 : widest(cells.subList(FIRST_ROW, cells.size()));
-      return Math.min(width, Math.max(cap, values));
+      return Math.min(width, Math.max(cap, leastWidth));
     }
   }
 
@@ -60,8 +58,9 @@ final class TableView {
     boolean isNumber = type.matches("(int|float|double|decimal).*");
     List<@Nullable String> cells = new ArrayList<>(List.of(Words.printable(column.name()), type));
     cells.addAll(isNumber ? alignedOnPoints(values) : values);
-    return new Strip(
-        cells, isNumber, !isNumber && !type.matches("(bool|date|time).*"), widest(cells));
+    boolean mayBeCut = !isNumber && !type.matches("(bool|date|time).*");
+    int leastWidth = mayBeCut ? 0 : widest(cells.subList(FIRST_ROW, cells.size()));
+    return new Strip(cells, isNumber, leastWidth, widest(cells));
   }
 
   private static List<@Nullable String> alignedOnPoints(List<@Nullable String> numbers) {

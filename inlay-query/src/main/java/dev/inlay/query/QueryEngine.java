@@ -13,6 +13,7 @@ import dev.inlay.internal.pipeline.Export;
 import dev.inlay.internal.pipeline.InputFile;
 import dev.inlay.internal.pipeline.Inputs;
 import dev.inlay.internal.pipeline.Selection;
+import dev.inlay.query.internal.tables.ArrowMeanings;
 import dev.inlay.query.internal.tables.Execution;
 import dev.inlay.query.internal.tables.PandasIndex;
 import java.util.ArrayList;
@@ -27,13 +28,13 @@ public final class QueryEngine implements Engine {
   /// These name the types of the input's columns, which need not be those of the output.
   private static final List<String> STORED_SCHEMAS =
       List.of(
-          "ARROW:schema",
+          ArrowMeanings.KEY,
           "org.apache.spark.sql.parquet.row.metadata",
           "parquet.avro.schema",
           "avro.schema");
 
   /// These hold only while all the rows and columns stay as they are.
-  private static final List<String> TABLE_DESCRIPTIONS = List.of("pandas", "geo");
+  private static final List<String> TABLE_DESCRIPTIONS = List.of(PandasIndex.KEY, "geo");
 
   public QueryEngine() {}
 

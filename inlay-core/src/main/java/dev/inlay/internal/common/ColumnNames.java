@@ -1,5 +1,6 @@
 package dev.inlay.internal.common;
 
+import dev.inlay.Column;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -11,6 +12,14 @@ import java.util.Set;
 /// Makes names unique in any letter case, since SQL engines and Spark ignore case.
 public final class ColumnNames {
   private ColumnNames() {}
+
+  public static List<String> of(List<Column> columns) {
+    List<String> names = new ArrayList<>();
+    for (Column column : columns) {
+      names.add(column.name());
+    }
+    return names;
+  }
 
   /// Gives each repeat the first `_2`, `_3`, ... that no other name has.
   public static List<String> unique(List<String> names) {

@@ -1,7 +1,7 @@
 package dev.inlay.internal.csv;
 
-import dev.inlay.Column;
 import dev.inlay.Format;
+import dev.inlay.internal.common.ColumnNames;
 import dev.inlay.internal.common.Failures;
 import dev.inlay.internal.common.Limits;
 import dev.inlay.internal.common.ReadSettings;
@@ -121,10 +121,7 @@ public final class CsvSniffer {
 
   /// A first line of exactly a schema's names is the header, however odd the names are.
   private @Nullable Head headThatSpellsTheSchema() {
-    List<String> names = new ArrayList<>();
-    for (Column column : settings.typing().schema()) {
-      names.add(column.name());
-    }
+    List<String> names = ColumnNames.of(settings.typing().schema());
     if (names.isEmpty() || settings.headerRows() != null || settings.delimited().skip() != null) {
       return null;
     }

@@ -1,7 +1,7 @@
 package dev.inlay.internal.pipeline;
 
-import dev.inlay.Column;
 import dev.inlay.Schema;
+import dev.inlay.internal.common.ColumnNames;
 import dev.inlay.internal.common.Failures;
 import dev.inlay.internal.common.Limits;
 import dev.inlay.internal.common.NoteKind;
@@ -169,9 +169,7 @@ final class TableReader implements AutoCloseable {
       // A key may be still to come.
       unknownToOptions.clear();
     }
-    for (Column column : table.columns()) {
-      names.add(column.name());
-    }
+    names.addAll(ColumnNames.of(table.columns()));
     job.wanted().requireAmong(names);
     notes.keepColumns(job.wanted()::hasKey);
     if (table.leaves().size() > Limits.COLUMNS) {

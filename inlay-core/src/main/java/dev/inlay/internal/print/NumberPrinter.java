@@ -21,7 +21,7 @@ final class NumberPrinter {
 
   /// Returns the eight digits of a number below 10^8 as a word's bytes, by splitting it into fours,
   /// then pairs, then single digits.
-  static long digitsOf(long value) {
+  private static long digitsOf(long value) {
     long high = value / 10_000;
     long fours = high | (value - high * 10_000) << 32;
     long hundreds = ((fours * 10_486) >>> 20) & 0x0000007f0000007fL;

@@ -1,7 +1,7 @@
 package dev.inlay.query.internal.cache;
 
-import dev.inlay.Column;
 import dev.inlay.Conversion;
+import dev.inlay.internal.common.ColumnNames;
 import dev.inlay.internal.common.NoteKind;
 import dev.inlay.internal.common.Notes;
 import dev.inlay.internal.common.Words;
@@ -30,15 +30,12 @@ public record Contents(
     List<Notes.Finding> findings) {
   static Contents of(Parsed table) {
     Conversion done = table.conversion();
-    List<String> parsed = new ArrayList<>();
-    for (Column column : done.schema().columns()) {
-      parsed.add(column.name());
-    }
+
     return new Contents(
         done.rows(),
         done.bytesWritten(),
         table.names(),
-        parsed,
+        ColumnNames.of(done.schema().columns()),
         table.unknownToOptions(),
         table.findings());
   }

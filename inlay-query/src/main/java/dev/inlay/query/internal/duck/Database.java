@@ -32,21 +32,21 @@ public final class Database implements AutoCloseable {
   private final Watch watch;
   private boolean closed;
 
-  public Database(Resources limits) {
+  public Database(Resources resources) {
     Map<String, String> settings = new LinkedHashMap<>();
     settings.put("autoinstall_known_extensions", "false");
     settings.put("autoload_known_extensions", "false");
     settings.put("allow_persistent_secrets", "false");
     // Keeping what was read of files would make memory grow with them.
     settings.put("enable_external_file_cache", "false");
-    settings.put("threads", Integer.toString(limits.threads));
-    settings.put("memory_limit", limits.memoryBytes + "B");
-    settings.put("temp_directory", limits.spill.toString());
+    settings.put("threads", Integer.toString(resources.threads));
+    settings.put("memory_limit", resources.memoryBytes + "B");
+    settings.put("temp_directory", resources.spill.toString());
     database = open(settings);
     long slot = allocate(Long.BYTES).address();
     Library.call("connect", database, slot);
     connection = Memory.word(slot, 0);
-    watch = new Watch(connection, limits.progress);
+    watch = new Watch(connection, resources.progress);
     execute(
         "SET errors_as_json = true; SET TimeZone = 'UTC'; SET enable_geoparquet_conversion ="
             + " false");
@@ -54,7 +54,7 @@ public final class Database implements AutoCloseable {
     execute("SET arrow_lossless_conversion = true");
     Library.call("connection_get_arrow_options", connection, slot);
     losslessArrowOptions = Memory.word(slot, 0);
-    if (limits.progress != null) {
+    if (resources.progress != null) {
       execute(
           "SET enable_progress_bar_print = false; SET enable_progress_bar = true; SET"
               + " progress_bar_time = 0");

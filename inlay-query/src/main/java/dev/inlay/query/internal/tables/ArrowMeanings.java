@@ -19,8 +19,8 @@ import org.jspecify.annotations.Nullable;
 
 /// Reads the Arrow schema that pandas, Polars and pyarrow store in a Parquet file, for the types
 /// that Parquet lacks. A duration, for one, is stored as a bare integer.
-final class ArrowMeanings {
-  static final String KEY = "ARROW:schema";
+public final class ArrowMeanings {
+  public static final String KEY = "ARROW:schema";
 
   /// The message follows a marker and its length.
   private static final int PREFIX_BYTES = 8;
