@@ -9,10 +9,11 @@
   <version>0.1.0</version>
   <packaging>pom</packaging>
   <name>Inlay</name>
-  <description>Converts and queries CSV, JSON and Parquet, correctly typed.</description>
+  <description>Converts and queries tables in text and binary formats, correctly typed.</description>
 
   <modules>
     <module>inlay-core</module>
+    <module>inlay-formats</module>
     <module>inlay-query</module>
     <module>inlay-cli</module>
   </modules>
@@ -21,6 +22,7 @@
     <maven.compiler.release>25</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <parquet.version>1.18.2</parquet.version>
+    <arrow.version>19.0.0</arrow.version>
     <duckdb.version>2.0.0.1</duckdb.version>
     <hadoop.version>3.5.0</hadoop.version>
     <!-- The launcher builds elsewhere, so that it never disturbs a running `mvn verify`. -->

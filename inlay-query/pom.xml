@@ -12,10 +12,6 @@
   <artifactId>inlay-query</artifactId>
   <description>SQL and lazy tables over any file that Inlay reads, on embedded DuckDB.</description>
 
-  <properties>
-    <arrow.version>19.0.0</arrow.version>
-  </properties>
-
   <dependencies>
     <dependency>
       <groupId>dev.inlay</groupId>

@@ -1,11 +1,14 @@
 package dev.inlay;
 
-/// The codec of Parquet pages, or of a whole text file.
+/// The codec of Parquet pages, Arrow buffers, Avro blocks, or a whole text file.
 public enum Compression {
   /// Zstandard at level 1, with frame checksums.
   ZSTD,
-  /// For Parquet only.
+  /// For Parquet and Avro.
   SNAPPY,
+  /// For Parquet and text, and as deflate for Avro.
   GZIP,
-  NONE
+  NONE,
+  /// For Arrow.
+  LZ4
 }

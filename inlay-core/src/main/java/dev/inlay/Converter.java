@@ -2,6 +2,7 @@ package dev.inlay;
 
 import dev.inlay.internal.common.ColumnNames;
 import dev.inlay.internal.common.Failures;
+import dev.inlay.internal.common.ReadSettings;
 import dev.inlay.internal.pipeline.Engine;
 import dev.inlay.internal.pipeline.Export;
 import dev.inlay.internal.pipeline.Inputs;
@@ -110,10 +111,17 @@ public final class Converter {
 
   private Conversion run(Export export) {
     Selection selection = new Selection(columns, condition, order, firstRow, lastRow);
-    if (selection.picksRows() || inputs.areParquet(options.settings())) {
-      return Engine.load().convert(new Source(inputs, options), selection, export);
+    Source source = new Source(inputs, options).listed();
+    ReadSettings seeking =
+        selection.cutsRows() && condition == null && order == null
+            ? Jobs.seeking(source.inputs(), source.settings(), firstRow, lastRow)
+            : null;
+    if (seeking == null && (selection.picksRows() || source.needsEngine())) {
+      return Engine.load().convert(source, selection, export);
     }
     Wanted wanted = columns == null ? Wanted.ALL : Wanted.exactly(columns);
-    return Jobs.convert(inputs, options.settings(), wanted, export).conversion();
+    return Jobs.convert(
+            source.inputs(), seeking != null ? seeking : source.settings(), wanted, export)
+        .conversion();
   }
 }

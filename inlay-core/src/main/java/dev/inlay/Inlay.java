@@ -1,6 +1,7 @@
 package dev.inlay;
 
 import dev.inlay.internal.common.Version;
+import dev.inlay.internal.inspect.Inspector;
 import dev.inlay.internal.pipeline.Inputs;
 import java.io.InputStream;
 import java.nio.file.Path;
@@ -33,6 +34,11 @@ public final class Inlay {
   /// @param name what messages call the stream; an extension gives its format
   public static Source read(InputStream stream, String name) {
     return new Source(Inputs.Streamed.of(stream, name), ReadOptions.defaults());
+  }
+
+  /// Returns how a Parquet file is stored (`inlay inspect`).
+  public static Inspection inspect(Path parquet, Inspection.Depth depth) {
+    return Inspector.inspect(parquet, depth);
   }
 
   /// Returns the version of this library.

@@ -1,11 +1,13 @@
 package dev.inlay;
 
 import dev.inlay.internal.common.Failures;
+import dev.inlay.internal.common.FixedLayout;
 import dev.inlay.internal.common.ReadSettings;
 import dev.inlay.internal.common.SchemaFile;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -19,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 public final class ReadOptions {
   private final ReadSettings settings;
 
-  private ReadOptions(ReadSettings settings) {
+  ReadOptions(ReadSettings settings) {
     this.settings = settings;
   }
 
@@ -35,6 +37,10 @@ public final class ReadOptions {
 
   ReadSettings settings() {
     return settings;
+  }
+
+  static List<Integer> checkedWidths(int... widths) {
+    return FixedLayout.checked(Arrays.stream(widths).boxed().toList());
   }
 
   /// Collects options. Each method names the command's option that does the same.
@@ -60,6 +66,11 @@ public final class ReadOptions {
     private boolean overwriteBadRows;
     private int threads = Runtime.getRuntime().availableProcessors();
     private @Nullable Progress progress;
+    private @Nullable String table;
+    private @Nullable String sheet;
+    private List<Integer> widths = List.of();
+    private FixedLayout schemaLayout = FixedLayout.UNKNOWN;
+    private @Nullable String filenameColumn;
 
     private Builder() {}
 
@@ -129,6 +140,30 @@ public final class ReadOptions {
       return this;
     }
 
+    /// Names the table or view of an SQLite database that has several (`--table`).
+    public Builder table(String name) {
+      this.table = name;
+      return this;
+    }
+
+    /// Names the sheet of a workbook, or gives its number from 1 (`--sheet`).
+    public Builder sheet(String name) {
+      this.sheet = name;
+      return this;
+    }
+
+    /// Reads text as columns of so many characters each (`--widths`).
+    public Builder widths(int... characters) {
+      this.widths = checkedWidths(characters);
+      return this;
+    }
+
+    /// Adds a column of this name, with the path of each row's file (`--filename`).
+    public Builder filename(String column) {
+      this.filenameColumn = column;
+      return this;
+    }
+
     /// Forces the type of a column, or of a nested field by its dotted path (`--type`).
     public Builder type(String column, DataType type) {
       types.put(column, type);
@@ -144,6 +179,7 @@ public final class ReadOptions {
     /// Forces the types and order of the columns in a schema file (`--schema`).
     public Builder schema(Path file) {
       this.schema = SchemaFile.read(file);
+      this.schemaLayout = SchemaFile.readLayout(file);
       return this;
     }
 
@@ -212,6 +248,10 @@ public final class ReadOptions {
       if (delimiter != null && delimiter == quote) {
         throw Failures.usage("--delimiter and --quote must differ");
       }
+      Map<String, DataType> forced = new LinkedHashMap<>(types);
+      if (filenameColumn != null) {
+        forced.put(filenameColumn, DataType.Scalar.STRING);
+      }
       return new ReadOptions(
           new ReadSettings(
               format,
@@ -220,14 +260,20 @@ public final class ReadOptions {
               new ReadSettings.Delimited(delimiter, quote, skip, skipLast, keepEmptyRows),
               new ReadSettings.Json(shape, records),
               new ReadSettings.Typing(
-                  new LinkedHashMap<>(types),
+                  forced,
                   schema,
                   text,
                   narrow,
                   List.copyOf(nullTokens),
                   decimalMark,
-                  new LinkedHashMap<>(dateFormats)),
-              new ReadSettings.Run(badRows, overwriteBadRows, threads, 0, progress)));
+                  new LinkedHashMap<>(dateFormats),
+                  false),
+              new ReadSettings.Run(badRows, overwriteBadRows, threads, 0, progress),
+              table,
+              sheet,
+              widths.isEmpty() ? schemaLayout : new FixedLayout(widths, null),
+              filenameColumn,
+              ReadSettings.Span.WHOLE));
     }
 
     private static char requireMark(char mark, String option) {

@@ -25,19 +25,21 @@ public final class Source {
 
   /// Reads every value and returns the columns that a conversion would write.
   public Schema schema() {
-    return inputs.areParquet(options.settings())
-        ? Engine.load().describe(this)
-        : Jobs.describe(inputs, options.settings(), Wanted.ALL);
+    Source listed = listed();
+    return listed.needsEngine()
+        ? Engine.load().describe(listed)
+        : Jobs.describe(listed.inputs, options.settings(), Wanted.ALL);
   }
 
   /// Returns the number of rows that a conversion would write.
   ///
   /// @param notes hears the notes about rows and layout, but none about types
   public long count(Consumer<Note> notes) {
-    if (inputs.areParquet(options.settings())) {
-      return Engine.load().count(this, notes);
+    Source listed = listed();
+    if (listed.needsEngine()) {
+      return Engine.load().count(listed, notes);
     }
-    Schema schema = Jobs.describe(inputs, options.settings(), Wanted.anyOf(List.of()));
+    Schema schema = Jobs.describe(listed.inputs, options.settings(), Wanted.anyOf(List.of()));
     schema.notes().forEach(notes);
     return schema.rows();
   }
@@ -57,5 +59,18 @@ public final class Source {
 
   public ReadSettings settings() {
     return options.settings();
+  }
+
+  /// For Inlay's own modules, and no part of the API.
+  public static Source of(Inputs inputs, ReadSettings settings) {
+    return new Source(inputs, new ReadOptions(settings));
+  }
+
+  Source listed() {
+    return new Source(inputs.listed(), options);
+  }
+
+  boolean needsEngine() {
+    return inputs.needEngine(settings());
   }
 }

@@ -23,7 +23,7 @@ class ArchitectureTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"csv", "json", "parquet", "print"})
+  @ValueSource(strings = {"csv", "json", "fixed", "parquet"})
   void onlyThePipelineKnowsAFormat(String format) {
     String inside = "dev.inlay.internal." + format;
     noClasses()

@@ -1,11 +1,17 @@
 package dev.inlay.cli;
 
+import dev.inlay.Format;
 import dev.inlay.InlayException;
+import dev.inlay.JsonShape;
 import dev.inlay.internal.common.Failures;
 import dev.inlay.internal.common.Words;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.StringJoiner;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ParseResult;
 
@@ -64,6 +70,47 @@ record Arguments(ParseResult parsed) {
       names.add(choice.name().toLowerCase(Locale.ROOT));
     }
     throw refusal(option, names.toString());
+  }
+
+  /// Also takes the other endings of a format's files, such as `feather` and `db`.
+  Format format(String option) {
+    String name = text(option).toLowerCase(Locale.ROOT);
+    Format format =
+        name.startsWith("fixed")
+            ? Format.FWF
+            : name.matches("arrow.?stream")
+                ? Format.ARROWS
+                : name.contains(".") ? null : Format.ofOutput("." + name);
+    if (format == null) {
+      throw refusal(option, "one of " + Usage.FORMATS);
+    }
+    return format;
+  }
+
+  JsonShape shape(String option) {
+    return text(option).equals("rows") ? JsonShape.ARRAYS : choice(option, JsonShape.values());
+  }
+
+  int[] widths(String option) {
+    if (!text(option).matches(" *\\d{1,9} *(?:, *\\d{1,9} *)*+")) {
+      throw refusal(option, "the characters of each column, as in 10,4,25");
+    }
+    return Stream.of(text(option).split(",", -1))
+        .map(String::strip)
+        .mapToInt(Integer::parseInt)
+        .toArray();
+  }
+
+  /// Splits at commas. A name that has one stands in double quotes, as in CSV and SQL.
+  String[] names(String option) {
+    List<String> names = new ArrayList<>();
+    Matcher name =
+        Pattern.compile("\\s*\"((?:[^\"]|\"\")*)\"\\s*(?=,|$)|[^,]+")
+            .matcher(String.join(",", values(option)));
+    while (name.find()) {
+      names.add(name.group(1) != null ? name.group(1).replace("\"\"", "\"") : name.group().strip());
+    }
+    return names.toArray(new String[0]);
   }
 
   InlayException refusal(String option, String expected) {

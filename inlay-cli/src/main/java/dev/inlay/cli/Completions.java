@@ -2,9 +2,9 @@ package dev.inlay.cli;
 
 import dev.inlay.Column;
 import dev.inlay.InlayException;
+import dev.inlay.internal.common.SqlText;
 import dev.inlay.internal.common.TypeNames;
 import dev.inlay.internal.common.Words;
-import dev.inlay.query.internal.common.SqlText;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;

@@ -8,23 +8,21 @@ import dev.inlay.internal.common.Failures;
 import dev.inlay.internal.common.Words;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 
 final class ConvertCommand implements Command {
   @Override
   public void declare(Usage usage) {
     usage.describe(
         "inlay convert [OPTIONS] IN... OUT",
-        "Convert between CSV, JSON and Parquet, with types decided by every value.",
+        "Convert between CSV, JSON, Parquet, Arrow, Avro, SQLite, xlsx and fixed-width text, with"
+            + " types decided by every value.",
         "inlay convert books.json.gz books.parquet --type isbn13=string");
     usage.paths(
         "IN... OUT",
-        "Files or folders to read as one table, then the file to write; - is standard input or"
-            + " output.");
+        "Files or folders to read as one table, then the file or folder to write; - is standard"
+            + " input or output.");
     usage.repeated("--select", "COLUMNS", "Keep these columns, as in title,year.");
     usage.value("--where", "SQL", "Keep the rows that meet a condition, as in \"year > 2000\".");
     usage.value("--sort-by", "SQL", "Sort the rows, as in 'year desc, \"First name\"'.");
@@ -47,7 +45,8 @@ final class ConvertCommand implements Command {
     Conversion done;
     ProgressBar progress = new ProgressBar(terminal, output.equals("-"));
     try (progress) {
-      Converter converter = ReadingOptions.source(inputs, given, terminal, progress).convert();
+      Converter converter =
+          ReadingOptions.source(inputs, given, writing, terminal, progress).convert();
       select(converter.writing(writing), given);
       done = output.equals("-") ? converter.to(terminal.textOut()) : converter.to(Path.of(output));
     }
@@ -61,7 +60,7 @@ final class ConvertCommand implements Command {
     if (format != null
         && format == Format.ofOutput(input)
         && !given.has("--to")
-        && Files.exists(Path.of(output))) {
+        && Files.isRegularFile(Path.of(output))) {
       throw Failures.usage(
           Words.printable(
               output
@@ -74,7 +73,7 @@ final class ConvertCommand implements Command {
 
   private static void select(Converter converter, Arguments given) {
     if (given.has("--select")) {
-      converter.select(names(String.join(",", given.values("--select"))));
+      converter.select(given.names("--select"));
     }
     if (given.has("--where")) {
       converter.where(given.text("--where"));
@@ -86,15 +85,5 @@ final class ConvertCommand implements Command {
       RowSpan rows = RowSpan.of(given);
       converter.rows(rows.first(), rows.last());
     }
-  }
-
-  /// Splits at commas. A name that has one stands in double quotes, as in CSV and SQL.
-  private static String[] names(String list) {
-    List<String> names = new ArrayList<>();
-    Matcher name = Pattern.compile("\\s*\"((?:[^\"]|\"\")*)\"\\s*(?=,|$)|[^,]+").matcher(list);
-    while (name.find()) {
-      names.add(name.group(1) != null ? name.group(1).replace("\"\"", "\"") : name.group().strip());
-    }
-    return names.toArray(new String[0]);
   }
 }

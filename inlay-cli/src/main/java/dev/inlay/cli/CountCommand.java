@@ -1,6 +1,7 @@
 package dev.inlay.cli;
 
 import dev.inlay.Note;
+import dev.inlay.WriteOptions;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -20,7 +21,9 @@ final class CountCommand implements Command {
     List<Note> notes = new ArrayList<>();
     long rows;
     try (ProgressBar progress = new ProgressBar(terminal, false)) {
-      rows = ReadingOptions.source(given.paths(), given, terminal, progress).count(notes::add);
+      rows =
+          ReadingOptions.source(given.paths(), given, WriteOptions.defaults(), terminal, progress)
+              .count(notes::add);
     }
     terminal.print(Long.toString(rows));
     terminal.notes(notes);

@@ -27,9 +27,8 @@ final class HeadCommand implements Command {
   public void run(Arguments given, Terminal terminal) {
     RowSpan rows = rowsOf(given);
     try (Results results = new Results(given, terminal)) {
-      Source source = ReadingOptions.source(given.paths(), given, terminal, results.progress);
-      Table table =
-          results.workspace.peek(source, rows.last()).slice(rows.first() - 1, Long.MAX_VALUE);
+      Source source = results.source(given.paths());
+      Table table = results.workspace.peek(source, rows.first(), rows.last());
       results.show(table, MOST_TABLE_ROWS, terminal.width());
     }
   }

@@ -16,7 +16,7 @@ public final class Main {
   private static final int FAILED = 1;
   private static final int WRONG_USAGE = 2;
   private static final List<String> COMMANDS =
-      List.of("convert", "schema", "count", "head", "sql", "cache");
+      List.of("convert", "schema", "count", "head", "inspect", "sql", "cache");
 
   private Main() {}
 
@@ -89,7 +89,7 @@ public final class Main {
     Usage root = new Usage(CommandSpec.create().name("inlay"));
     root.describe(
         "inlay COMMAND [OPTIONS] ...",
-        "Turns CSV and JSON into correctly typed Parquet, and queries all three.",
+        "Turns CSV and JSON into correctly typed Parquet, Arrow and more, and queries them.",
         "inlay convert books.json.gz books.parquet");
     root.help();
     root.version("inlay " + Inlay.version());
@@ -112,6 +112,7 @@ public final class Main {
       case "convert" -> new ConvertCommand();
       case "schema" -> new SchemaCommand();
       case "head" -> new HeadCommand();
+      case "inspect" -> new InspectCommand();
       case "sql" -> new SqlCommand();
       case "cache" -> new CacheCommand();
       default -> new CountCommand();

@@ -3,10 +3,10 @@ package dev.inlay.cli;
 import dev.inlay.DataType;
 import dev.inlay.Format;
 import dev.inlay.Inlay;
-import dev.inlay.JsonShape;
 import dev.inlay.Progress;
 import dev.inlay.ReadOptions;
 import dev.inlay.Source;
+import dev.inlay.WriteOptions;
 import dev.inlay.internal.common.Failures;
 import dev.inlay.internal.common.Words;
 import java.nio.charset.Charset;
@@ -19,8 +19,7 @@ final class ReadingOptions {
   private ReadingOptions() {}
 
   static void declare(Usage usage) {
-    usage.value(
-        "--from", "FORMAT", "csv, tsv, json, jsonl or parquet, whatever the file is called.");
+    usage.value("--from", "FORMAT", Usage.FORMATS + ", whatever the file is called.");
     usage.value("--encoding", "NAME", "The text's encoding, such as windows-1252. Default: UTF-8.");
     usage.repeated(
         "--type", "COLUMN=TYPE", "Force a type, as in zip=string or shelves.count=int32.");
@@ -42,7 +41,21 @@ final class ReadingOptions {
     usage.value("--skip-last", "N", "Leave out the last N rows.");
     usage.flag("--keep-empty-rows", "Keep rows of nothing but separators.");
     usage.value(
-        "--shape", "SHAPE", "The JSON layout: objects, arrays (rows), columns, index or values.");
+        "--shape",
+        "SHAPE",
+        "The JSON layout: objects, arrays (rows) or columns, of the output if that is JSON; of the"
+            + " input also index or values.");
+    usage.value("--from-shape", "SHAPE", "The input's layout, where the output is JSON too.");
+    usage.value(
+        "--widths",
+        "N,N...",
+        "The characters of each fixed-width column, of the output if that is fwf.");
+    usage.value("--from-widths", "N,N...", "The input's widths, where the output is fwf too.");
+    usage.value("--table", "NAME", "The SQLite table to read or write.");
+    usage.value(
+        "--sheet", "NAME", "The sheet to read or write; one to read may be given by its number.");
+    usage.flag("--filename", "Add the column filename, with the path of each row's file.");
+    usage.value("--filename-column", "NAME", "The same under another name.");
     usage.value("--records", "PATH", "The dotted path of the JSON array that holds the rows.");
     usage.value("--bad-rows", "FILE", "Set rows that would be errors aside in FILE, and go on.");
     usage.flag("--overwrite", "Replace files that exist.");
@@ -50,7 +63,12 @@ final class ReadingOptions {
   }
 
   /// Names the inputs as a table under the options given; `-` is standard input.
-  static Source source(List<String> inputs, Arguments given, Terminal terminal, Progress progress) {
+  static Source source(
+      List<String> inputs,
+      Arguments given,
+      WriteOptions writing,
+      Terminal terminal,
+      Progress progress) {
     if (inputs.contains("-") && inputs.size() > 1) {
       throw Failures.usage("- cannot be one of several inputs.");
     }
@@ -60,21 +78,53 @@ final class ReadingOptions {
     }
     Source source =
         inputs.contains("-") ? Inlay.read(terminal.in(), "standard input") : Inlay.read(paths);
-    return source.with(of(given, progress));
+    return source.with(of(given, writing, progress, inputs));
   }
 
-  static ReadOptions of(Arguments given, Progress progress) {
+  /// @param writing has taken the options that describe the output
+  /// @param inputs empty where they are inside a query
+  static ReadOptions of(
+      Arguments given, WriteOptions writing, Progress progress, List<String> inputs) {
     ReadOptions.Builder options = ReadOptions.builder().progress(progress);
     addInput(given, options);
     addDelimited(given, options);
     addLayout(given, options);
+    addShared(given, writing, inputs, options);
     addTyping(given, options);
     return options.build();
   }
 
+  /// A shape or widths describe one side only, but a table or sheet keeps its name in the output.
+  private static void addShared(
+      Arguments given, WriteOptions writing, List<String> inputs, ReadOptions.Builder options) {
+    if (given.has("--from-shape") || (given.has("--shape") && writing.shape() == null)) {
+      options.shape(given.shape(given.has("--from-shape") ? "--from-shape" : "--shape"));
+    }
+    if (given.has("--from-widths") || (given.has("--widths") && writing.widths().isEmpty())) {
+      options.widths(given.widths(given.has("--from-widths") ? "--from-widths" : "--widths"));
+    }
+    if (given.has("--table")
+        && (writing.table() == null || isNamed(Format.SQLITE, inputs, given))) {
+      options.table(given.text("--table"));
+    }
+    if (given.has("--sheet") && (writing.sheet() == null || isNamed(Format.XLSX, inputs, given))) {
+      options.sheet(given.text("--sheet"));
+    }
+  }
+
+  private static boolean isNamed(Format format, List<String> inputs, Arguments given) {
+    return given.has("--from")
+        ? given.format("--from") == format
+        : inputs.stream().anyMatch(input -> Format.ofOutput(input) == format);
+  }
+
   private static void addInput(Arguments given, ReadOptions.Builder options) {
     if (given.has("--from")) {
-      options.format(given.choice("--from", Format.values()));
+      options.format(given.format("--from"));
+    }
+    if (given.has("--filename") || given.has("--filename-column")) {
+      options.filename(
+          given.has("--filename-column") ? given.text("--filename-column") : "filename");
     }
     if (given.has("--encoding")) {
       options.encoding(encoding(given));
@@ -114,12 +164,7 @@ final class ReadingOptions {
     } else if (given.has("--header") || given.has("--no-header")) {
       options.headerRows(given.has("--header") ? 1 : 0);
     }
-    if (given.has("--shape")) {
-      options.shape(
-          given.text("--shape").equals("rows")
-              ? JsonShape.ARRAYS
-              : given.choice("--shape", JsonShape.values()));
-    }
+
     if (given.has("--records")) {
       options.records(given.text("--records"));
     }

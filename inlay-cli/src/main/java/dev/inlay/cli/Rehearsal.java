@@ -2,7 +2,7 @@ package dev.inlay.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.inlay.query.internal.common.SqlText;
+import dev.inlay.internal.common.SqlText;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;

@@ -5,6 +5,7 @@ import dev.inlay.Conversion;
 import dev.inlay.Format;
 import dev.inlay.Inlay;
 import dev.inlay.ReadOptions;
+import dev.inlay.Source;
 import dev.inlay.WriteOptions;
 import dev.inlay.internal.common.Sizes;
 import dev.inlay.internal.common.Words;
@@ -43,7 +44,7 @@ final class Results implements AutoCloseable {
     this.isTable = terminal.outIsTerminal() && !given.has("--output") && !given.has("--to");
     this.writing = WritingOptions.of(given, output, Format.CSV, terminal);
     this.progress = new ProgressBar(terminal, output.equals("-") && !isTable);
-    this.reading = ReadingOptions.of(given, progress);
+    this.reading = ReadingOptions.of(given, writing, progress, List.of());
     Workspace.Builder builder = Workspace.builder().with(reading);
     if (given.has("--no-cache")) {
       builder.noCache();
@@ -58,6 +59,10 @@ final class Results implements AutoCloseable {
       builder.progress(progress::updateQuery);
     }
     this.workspace = builder.open();
+  }
+
+  Source source(List<String> inputs) {
+    return ReadingOptions.source(inputs, given, writing, terminal, progress);
   }
 
   /// The notes come even with an error, since a column that stayed text is a common cause of one.

@@ -45,8 +45,7 @@ final class SqlCommand implements Command {
     }
     try (Results results = new Results(given, terminal)) {
       if (query != null) {
-        results.workspace.name(
-            "stdin", ReadingOptions.source(List.of("-"), given, terminal, results.progress));
+        results.workspace.name("stdin", results.source(List.of("-")));
       } else if (terminal.inIsTerminal()) {
         Shell.run(results, mostRows, terminal);
       } else if (queries.isEmpty()) {

@@ -10,6 +10,9 @@ import picocli.CommandLine.Model.PositionalParamSpec;
 record Usage(CommandSpec spec) {
   static final String INPUTS = "Files, folders or globs to read as one table; - is standard input.";
 
+  static final String FORMATS =
+      "csv, tsv, json, jsonl, parquet, arrow, arrows, avro, sqlite, xlsx or fwf";
+
   void describe(String synopsis, String description, String example) {
     spec.usageMessage()
         .customSynopsis(synopsis)

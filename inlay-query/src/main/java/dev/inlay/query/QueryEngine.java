@@ -6,55 +6,40 @@ import dev.inlay.Progress;
 import dev.inlay.Schema;
 import dev.inlay.Source;
 import dev.inlay.internal.common.Failures;
-import dev.inlay.internal.common.NoteKind;
 import dev.inlay.internal.common.ReadSettings;
 import dev.inlay.internal.pipeline.Engine;
 import dev.inlay.internal.pipeline.Export;
 import dev.inlay.internal.pipeline.InputFile;
-import dev.inlay.internal.pipeline.Inputs;
+import dev.inlay.internal.pipeline.Metadata;
 import dev.inlay.internal.pipeline.Selection;
-import dev.inlay.query.internal.tables.ArrowMeanings;
 import dev.inlay.query.internal.tables.Execution;
 import dev.inlay.query.internal.tables.PandasIndex;
-import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 
 /// Does for the core's own API what needs DuckDB. Found by `ServiceLoader`, and no part of the API.
 
 public final class QueryEngine implements Engine {
-  /// These name the types of the input's columns, which need not be those of the output.
-  private static final List<String> STORED_SCHEMAS =
-      List.of(
-          ArrowMeanings.KEY,
-          "org.apache.spark.sql.parquet.row.metadata",
-          "parquet.avro.schema",
-          "avro.schema");
-
-  /// These hold only while all the rows and columns stay as they are.
-  private static final List<String> TABLE_DESCRIPTIONS = List.of(PandasIndex.KEY, "geo");
 
   public QueryEngine() {}
 
   /// A conversion is done once, and so leaves nothing in the cache.
   private static Workspace workspaceFor(Source source) {
     ReadSettings settings = source.settings();
-    if (settings.hasTextOptions() && source.inputs().areParquet(settings)) {
-      throw Failures.usage(
-          "the input is Parquet, where the options for reading text do not apply. Leave them out;"
-              + " `inlay sql` can cast a column.");
+    boolean isTyped = source.inputs().needEngine(settings);
+    if (settings.hasTextOptions() && isTyped) {
+      throw Failures.notText();
     }
     Workspace.Builder builder = Workspace.builder().noCache().threads(settings.run().threads());
     Progress progress = settings.run().progress();
-    if (progress != null && source.inputs() instanceof Inputs.Named named) {
+    if (progress != null && !source.inputs().files().isEmpty()) {
       long bytes = 0;
-      for (InputFile file : InputFile.list(named.paths(), new ArrayList<>())) {
+      for (InputFile file : source.inputs().files()) {
         bytes += Math.max(0, file.size());
       }
       long total = bytes;
-      int pass = source.inputs().areParquet(settings) ? 1 : 2;
+      int pass = isTyped ? 1 : 2;
       builder.progress(share -> progress.update(pass, (long) (share * total), total));
     }
     return builder.open();
@@ -68,16 +53,12 @@ public final class QueryEngine implements Engine {
       if (selection.order() == null && selection.condition() == null) {
         execution.leaveThreadsToWriters();
       }
-      Map<String, String> metadata = export.isParquet() ? execution.metadata() : new HashMap<>();
+      Map<String, String> metadata =
+          export.keepsMetadata() ? execution.metadata() : new HashMap<>();
       // An index that pandas kept in the metadata is a column now.
       boolean isWhole =
           !selection.picksRows() && selection.columns() == null && PandasIndex.in(metadata) == null;
-      for (String key : List.copyOf(metadata.keySet())) {
-        if (STORED_SCHEMAS.contains(key) || (!isWhole && TABLE_DESCRIPTIONS.contains(key))) {
-          metadata.remove(key);
-          workspace.findings().add(NoteKind.METADATA_LEFT, key);
-        }
-      }
+      Metadata.dropStale(metadata, isWhole, workspace.findings());
       return execution.write(export, metadata);
     }
   }
@@ -96,17 +77,17 @@ public final class QueryEngine implements Engine {
   }
 
   @Override
-  public Schema describe(Source parquet) {
-    try (Workspace workspace = workspaceFor(parquet);
-        Execution execution = workspace.read(parquet).prepare(null)) {
+  public Schema describe(Source source) {
+    try (Workspace workspace = workspaceFor(source);
+        Execution execution = workspace.read(source).prepare(null)) {
       return execution.write(null, Map.of()).schema();
     }
   }
 
   @Override
-  public long count(Source parquet, Consumer<Note> notes) {
-    try (Workspace workspace = workspaceFor(parquet)) {
-      long rows = workspace.read(parquet).count();
+  public long count(Source source, Consumer<Note> notes) {
+    try (Workspace workspace = workspaceFor(source)) {
+      long rows = workspace.read(source).count();
       workspace.notes().forEach(notes);
       return rows;
     }

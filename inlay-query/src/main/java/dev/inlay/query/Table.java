@@ -6,12 +6,13 @@ import dev.inlay.Column;
 import dev.inlay.Conversion;
 import dev.inlay.WriteOptions;
 import dev.inlay.internal.common.Failures;
+import dev.inlay.internal.common.SqlText;
 import dev.inlay.internal.pipeline.Export;
-import dev.inlay.query.internal.common.SqlText;
 import dev.inlay.query.internal.sql.Script;
 import dev.inlay.query.internal.tables.ArrowResult;
 import dev.inlay.query.internal.tables.Binding;
 import dev.inlay.query.internal.tables.Execution;
+import dev.inlay.query.internal.tables.MappedResult;
 import dev.inlay.query.internal.tables.Query;
 import java.io.OutputStream;
 import java.nio.file.Path;
@@ -33,9 +34,21 @@ public final class Table {
   private final Workspace workspace;
   private final Query query;
 
+  private final @Nullable Plain plain;
+
+  /// A query that does no more than choose columns of one input.
+  ///
+  /// @param columns null for all
+  record Plain(Binding input, @Nullable List<String> columns) {}
+
   Table(Workspace workspace, Query query) {
+    this(workspace, query, null);
+  }
+
+  Table(Workspace workspace, Query query, @Nullable Plain plain) {
     this.workspace = workspace;
     this.query = query;
+    this.plain = plain;
   }
 
   static List<@Nullable Object> listOf(@Nullable Object... values) {
@@ -81,7 +94,13 @@ public final class Table {
 
   /// Keeps these columns, in this order. They are names, which need no quotes.
   public Table select(String... columns) {
-    return then(ownLine(SqlText.names(List.of(columns), ", ")), "");
+    Query selected = then(ownLine(SqlText.names(List.of(columns), ", ")), "").query;
+    return new Table(
+        workspace,
+        selected,
+        plain != null && plain.columns == null && columns.length > 0
+            ? new Plain(plain.input, List.of(columns))
+            : null);
   }
 
   /// Adds a computed column at the end, in place of any that has its name.
@@ -186,8 +205,15 @@ public final class Table {
 
   /// Starts the query, for its rows as Arrow batches. The reader must be closed. This needs
   /// `org.apache.arrow:arrow-c-data`, and the JVM flags that Arrow asks for.
+  ///
+  /// Where the query only chooses columns of an uncompressed Arrow file, the vectors are the mapped
+  /// file itself, and must not be written to.
   public ArrowReader toArrow(BufferAllocator allocator) {
-    return start(execution -> ArrowResult.of(execution, allocator));
+    ArrowReader mapped =
+        plain == null
+            ? null
+            : MappedResult.of(plain.input, plain.columns, allocator, workspace.startNotes());
+    return mapped != null ? mapped : start(execution -> ArrowResult.of(execution, allocator));
   }
 
   /// Returns a result that has taken over the closing of its execution.

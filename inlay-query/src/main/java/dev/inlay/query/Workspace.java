@@ -7,8 +7,10 @@ import dev.inlay.Source;
 import dev.inlay.internal.common.ColumnNames;
 import dev.inlay.internal.common.Failures;
 import dev.inlay.internal.common.Notes;
+import dev.inlay.internal.common.ReadSettings;
+import dev.inlay.internal.common.SqlText;
 import dev.inlay.internal.pipeline.Export;
-import dev.inlay.query.internal.common.SqlText;
+import dev.inlay.internal.pipeline.Jobs;
 import dev.inlay.query.internal.tables.Binding;
 import dev.inlay.query.internal.tables.Context;
 import dev.inlay.query.internal.tables.Execution;
@@ -71,10 +73,24 @@ public final class Workspace implements AutoCloseable {
     return tableOf(new Binding(source, Math.max(1, rows))).slice(0, rows);
   }
 
+  /// The same for the rows from `first` to `last`, both included and counted from 1. Fixed-width
+  /// text with its schema file is read at those rows alone.
+  public Table peek(Source source, long first, long last) {
+    ReadSettings seeking =
+        first > last
+            ? null
+            : Jobs.seeking(source.inputs().listed(), source.settings(), first, last);
+    return seeking != null
+        ? tableOf(new Binding(Source.of(source.inputs(), seeking), last - first + 1))
+        : peek(source, last).slice(first - 1, Long.MAX_VALUE);
+  }
+
   private Table tableOf(Binding binding) {
     String name = "table " + ++tablesRead;
     return new Table(
-        this, new Query("SELECT * FROM " + SqlText.name(name), List.of(), Map.of(name, binding)));
+        this,
+        new Query("SELECT * FROM " + SqlText.name(name), List.of(), Map.of(name, binding)),
+        binding.isWhole() ? new Table.Plain(binding, null) : null);
   }
 
   /// Lets later calls of [#sql] refer to an input by a name.
@@ -97,11 +113,7 @@ public final class Workspace implements AutoCloseable {
 
   /// Returns a query whose files have been read.
   Execution prepare(Query query, @Nullable Export export) {
-    if (closed) {
-      throw new IllegalStateException("the workspace is closed");
-    }
-    notes = new Notes();
-    Execution execution = new Execution(context, query, notes);
+    Execution execution = new Execution(context, query, startNotes());
     try {
       execution.prepare(export);
       return execution;
@@ -109,6 +121,15 @@ public final class Workspace implements AutoCloseable {
       execution.close();
       throw e;
     }
+  }
+
+  /// Returns the notes of a new query.
+  Notes startNotes() {
+    if (closed) {
+      throw new IllegalStateException("the workspace is closed");
+    }
+    notes = new Notes();
+    return notes;
   }
 
   Notes findings() {

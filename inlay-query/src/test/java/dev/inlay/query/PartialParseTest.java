@@ -12,7 +12,7 @@ import dev.inlay.ReadOptions;
 import dev.inlay.Schema;
 import dev.inlay.Source;
 import dev.inlay.WriteOptions;
-import dev.inlay.query.internal.common.Json;
+import dev.inlay.internal.common.Json;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Path;

@@ -1,11 +1,19 @@
 package dev.inlay.internal.batch;
 
+import dev.inlay.internal.common.Notes;
+
 /// Writes a table whose columns are known.
-public interface Sink {
+public interface Sink extends AutoCloseable {
   Encoder newEncoder();
 
   /// Publishes the output after the last batch, and returns its size.
-  long finish();
+  ///
+  /// @param notes takes what the format had to spell otherwise
+  long finish(Notes notes);
+
+  /// Lets go of what the sink holds beside its output, finished or not.
+  @Override
+  default void close() {}
 
   /// One thread's way in.
   interface Encoder extends AutoCloseable {
@@ -16,6 +24,6 @@ public interface Sink {
     void append();
 
     @Override
-    void close();
+    default void close() {}
   }
 }

@@ -61,4 +61,10 @@ public final class ByteBuilder extends OutputStream {
   public String toString() {
     return new String(bytes, 0, size, UTF_8);
   }
+
+  /// Appends four bytes, the lowest first.
+  public void writeInt(int value) {
+    Swar.putInt(reserve(Integer.BYTES), size, value);
+    size += Integer.BYTES;
+  }
 }

@@ -2,6 +2,8 @@ package dev.inlay.internal.bytes;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
 import java.util.Arrays;
 
 /// A growing list of byte strings in one padded array, with offsets as Arrow lays them out.
@@ -37,6 +39,14 @@ public final class ByteStrings {
     for (int i = from + 1; i <= to; i++) {
       offsets[++size] = at + starts[i] - starts[from];
     }
+  }
+
+  public void add(MemorySegment content) {
+    int at = offsets[size];
+    int length = Math.toIntExact(content.byteSize());
+    grow(Math.addExact(at, length), 1);
+    MemorySegment.copy(content, ValueLayout.JAVA_BYTE, 0, bytes, at, length);
+    offsets[++size] = at + length;
   }
 
   public void add(String text) {

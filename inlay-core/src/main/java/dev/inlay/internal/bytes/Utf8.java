@@ -143,4 +143,32 @@ public final class Utf8 {
     }
     return at;
   }
+
+  /// Returns the code points in a stretch of valid text in a padded buffer.
+  public static int countCharacters(byte[] text, int start, int end) {
+    int count = end - start;
+    for (int at = start; at < end; at += Long.BYTES) {
+      long word =
+          end - at < Long.BYTES
+              ? Swar.firstBytes(Swar.word(text, at), end - at)
+              : Swar.word(text, at);
+      count -= Long.bitCount(word & ~(word << 1) & Swar.HIGH_BITS);
+    }
+    return count;
+  }
+
+  /// Whether a stretch of a padded buffer is valid by itself, whatever follows it.
+  public static boolean isValid(byte[] text, int start, int end) {
+    return validUntil(text, start, end) == end;
+  }
+
+  /// Whether each of some strings, which lie one after another in a padded buffer, is valid.
+  public static boolean areValid(byte[] text, int[] starts, int from, int to) {
+    int end = starts[to];
+    boolean valid = isValid(text, starts[from], end);
+    for (int i = from + 1; i < to && starts[i] < end; i++) {
+      valid &= (text[starts[i]] & 0xc0) != 0x80;
+    }
+    return valid;
+  }
 }

@@ -45,6 +45,20 @@ public final class ColumnNames {
     return unique;
   }
 
+  /// The same, with a note of each name that changes.
+  ///
+  /// @param prefix the dotted path of their struct and a dot; empty for a table's columns
+  public static List<String> unique(List<String> given, String prefix, Notes notes) {
+    List<String> names = unique(given);
+    for (int i = 0; i < names.size(); i++) {
+      if (!names.get(i).equals(given.get(i))) {
+        notes.addColumn(
+            NoteKind.RENAMED, prefix + given.get(i), "now " + Words.printable(names.get(i)));
+      }
+    }
+    return names;
+  }
+
   /// Returns the name of an unnamed column, counted from 0.
   public static String positional(int index) {
     return "column" + (index + 1);
@@ -74,5 +88,15 @@ public final class ColumnNames {
 
   public static String fold(String name) {
     return name.toLowerCase(Locale.ROOT);
+  }
+
+  /// Finds the column that an option names, in any letter case.
+  public static int positionOf(String option, String name, List<Column> columns) {
+    for (int position = 0; position < columns.size(); position++) {
+      if (fold(columns.get(position).name()).equals(fold(name))) {
+        return position;
+      }
+    }
+    throw Failures.noSuchColumn(option, name, of(columns));
   }
 }

@@ -7,6 +7,7 @@ import java.nio.file.FileSystemException;
 import java.nio.file.NoSuchFileException;
 import java.util.Collection;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /// Makes the exceptions that users see.
 public final class Failures {
@@ -63,4 +64,50 @@ public final class Failures {
         "more than 20,000 columns, which is the limit",
         "Split the table, or if JSON keys are data, try --shape index or --type COLUMN=json");
   }
+
+  public static InlayException notText() {
+    return usage(
+        "the input has types of its own, so the options for reading text do not apply. Leave them"
+            + " out; `inlay sql` can cast a column.");
+  }
+
+  public static InlayException filenameTaken(String source, String column) {
+    return usage(
+        Words.printable(source)
+            + " has a column "
+            + Words.quote(column)
+            + " already. Name another with --filename-column.");
+  }
+
+  /// Reports a file that contradicts its format.
+  ///
+  /// @param source the name of a binary file, made printable
+  public static InlayException damaged(String source, String problem) {
+    return damaged(source, problem, null);
+  }
+
+  public static InlayException damaged(String source, String problem, @Nullable Throwable cause) {
+    return new InlayException(
+        InlayException.Kind.BAD_DATA,
+        source + ": " + problem + ". Copy or download the file again.",
+        cause);
+  }
+
+  public static InlayException notUtf8(String column) {
+    return badData(
+        "column " + Words.quote(column),
+        "a string is not valid UTF-8",
+        "Leave the column out, or have its writer store it as bytes");
+  }
+
+  /// For a table that is too large for its output, whatever its types turn out to be.
+  public static InlayException tooLarge(String message) {
+    return new InlayException(InlayException.Kind.BAD_DATA, message, new TooLarge());
+  }
+
+  public static boolean isTooLarge(InlayException failure) {
+    return failure.getCause() instanceof TooLarge;
+  }
+
+  private static final class TooLarge extends Exception {}
 }

@@ -18,7 +18,16 @@ public enum NoteKind {
   CUT_OFF("cut off before its end, so rows may be missing", "Get the whole file if you can"),
   SPACED_COLUMNS(
       "read as one column, though spaces seem to separate fields",
-      "--delimiter ' ' splits at each space"),
+      "--delimiter ' ' splits at each space, and --from fwf where the columns are aligned"),
+  ALIGNED(
+      "columns were found from the alignment", "--widths sets others, and --from csv reads one"),
+  OTHER_SHEETS("read one sheet of several", "--sheet NAME reads another"),
+  NO_RESULT(
+      "formulas that were saved without a result became null",
+      "Open and save the workbook in a spreadsheet to have them computed"),
+  MIXED_VALUES(
+      "read as text, as bytes are mixed with other values, and spelled in hex",
+      "A cast in SQLite can make them one kind"),
   BACKSLASHES(
       "backslashes were taken to escape quotes, as doubled quotes do not fit",
       "--quote none makes quotes ordinary characters"),
@@ -77,14 +86,32 @@ public enum NoteKind {
       "renamed, as SQL needs names that are not empty and differ in more than case",
       "AS in `inlay sql` chooses other names"),
   AS_STORED(
-      "read as stored, since Parquet has no type for what they hold",
+      "read as stored, since Inlay has no type for what they hold",
       "`inlay sql` can convert them, as with to_microseconds()"),
   NOT_TEXT(
-      "the options for reading text do not apply to Parquet",
+      "the options for reading text do not apply to a file with types of its own",
       "A cast in `inlay sql` changes a column's type"),
   METADATA_LEFT(
       "left out of the file's metadata, as it describes the input's columns",
-      "Readers go by the Parquet types instead, which have no zone names, durations or categories"),
+      "Readers go by the output's own types instead, which have no zone names, durations or"
+          + " categories"),
+  AS_TEXT(
+      "written as text, since the format would change or cannot hold them",
+      "`inlay schema --json` saves the types, and --schema reads them back"),
+  QUOTED_CELLS(
+      "values that are empty, have outer spaces or controls, or start with a quote were written as"
+          + " JSON strings",
+      "The schema file marks those columns, and Inlay reads them back as they were"),
+  EMPTY_PARTITION(
+      "a folder for empty text ends in =, which pyarrow and DuckDB read and Spark refuses",
+      "For Spark, make such values null with nullif() in `inlay sql`"),
+  AVRO_NAMES(
+      "Avro forbids these names, so other readers see those in brackets",
+      "Inlay reads them back as they were"),
+  KEY_REPEATS(
+      "the key has repeats, nulls or decimals, so the rows are sorted and indexed by it but it is"
+          + " no primary key",
+      "SQLite will add later rows at the end"),
   NOT_CACHED(
       "the parsed table was not kept for later queries",
       "INLAY_CACHE_DIR and INLAY_CACHE_SIZE set the cache, and --no-cache does without it");

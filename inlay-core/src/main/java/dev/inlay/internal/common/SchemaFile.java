@@ -16,59 +16,113 @@ import tools.jackson.core.JsonGenerator;
 import tools.jackson.core.JsonParser;
 import tools.jackson.core.JsonToken;
 import tools.jackson.core.ObjectReadContext;
-import tools.jackson.core.ObjectWriteContext;
-import tools.jackson.core.PrettyPrinter;
 import tools.jackson.core.json.JsonFactory;
-import tools.jackson.core.util.DefaultIndenter;
-import tools.jackson.core.util.DefaultPrettyPrinter;
-import tools.jackson.core.util.Separators;
 
 /// The file that `inlay schema --json` prints and `--schema` reads. Users keep these, so every
 /// released version must stay readable.
 public final class SchemaFile {
   private static final int VERSION = 1;
 
-  private static final class Indented extends ObjectWriteContext.Base {
-    @Override
-    public PrettyPrinter getPrettyPrinter() {
-      Separators separators =
-          Separators.createDefaultInstance().withObjectNameValueSpacing(Separators.Spacing.AFTER);
-      return new DefaultPrettyPrinter(separators)
-          .withArrayIndenter(DefaultIndenter.SYSTEM_LINEFEED_INSTANCE);
-    }
-  }
-
   private SchemaFile() {}
 
   public static String format(Schema schema) {
+    return format(schema.columns(), schema.rows(), true, FixedLayout.UNKNOWN);
+  }
+
+  /// Describes columns whose nulls were not counted, and their layout if they have one.
+  public static String format(List<Column> columns, FixedLayout layout) {
+    FixedLayout.Recorded recorded = layout.recorded();
+    return format(columns, recorded == null ? -1 : recorded.rows(), false, layout);
+  }
+
+  private static String format(
+      List<Column> columns, long rows, boolean hasCounts, FixedLayout layout) {
     StringWriter text = new StringWriter();
-    try (JsonGenerator json = new JsonFactory().createGenerator(new Indented(), text)) {
+    try (JsonGenerator json = Json.indented(text)) {
       json.writeStartObject();
       json.writeNumberProperty("version", VERSION);
-      json.writeNumberProperty("rows", schema.rows());
-      writeColumns(json, "columns", schema.columns());
+      if (rows >= 0) {
+        json.writeNumberProperty("rows", rows);
+      }
+      if (layout.recorded() != null) {
+        json.writeNumberProperty("line_bytes", layout.recorded().lineBytes());
+      }
+      writeColumns(json, "columns", columns, hasCounts, layout);
       json.writeEndObject();
     }
     return text.toString();
   }
 
-  private static void writeColumns(JsonGenerator json, String key, List<Column> columns) {
+  private static void writeColumns(
+      JsonGenerator json, String key, List<Column> columns, boolean hasCounts, FixedLayout layout) {
     json.writeArrayPropertyStart(key);
-    for (Column column : columns) {
+    for (int i = 0; i < columns.size(); i++) {
+      Column column = columns.get(i);
       json.writeStartObject();
       json.writeStringProperty("name", column.name());
       json.writeStringProperty("type", TypeNames.outline(column.type()));
-      json.writeNumberProperty("nulls", column.nulls());
-      if (column.reason() != null) {
+      if (hasCounts) {
+        json.writeNumberProperty("nulls", column.nulls());
+      }
+      if (hasCounts && column.reason() != null) {
         json.writeStringProperty("reason", column.reason());
+      }
+      if (layout.recorded() != null) {
+        json.writeNumberProperty("width", layout.widths().get(i));
+      }
+      if (layout.recorded() != null && layout.recorded().quoted().get(i)) {
+        json.writeBooleanProperty("quoted", true);
       }
       List<Column> fields = TypeNames.fieldsWithin(column.type());
       if (!fields.isEmpty()) {
-        writeColumns(json, "fields", fields);
+        writeColumns(json, "fields", fields, hasCounts, FixedLayout.UNKNOWN);
       }
       json.writeEndObject();
     }
     json.writeEndArray();
+  }
+
+  /// Returns the widths in a file that [#read] has taken, if it has any.
+  public static FixedLayout readLayout(Path file) {
+    try {
+      Json document = Json.parse(Files.readAllBytes(file));
+      List<Integer> widths = new ArrayList<>();
+      List<String> names = new ArrayList<>();
+      List<Boolean> quoted = new ArrayList<>();
+      for (Json column : document.get("columns").items()) {
+        if (column.has("width")) {
+          widths.add(Integer.parseInt(column.text("width")));
+        }
+        names.add(column.text("name"));
+        quoted.add(column.text("quoted").equals("true"));
+      }
+      if (widths.isEmpty()) {
+        return FixedLayout.UNKNOWN;
+      }
+      require(widths.size() == names.size(), "some columns have a \"width\" and some have none.");
+      return new FixedLayout(
+          FixedLayout.checked(widths),
+          new FixedLayout.Recorded(
+              names,
+              quoted,
+              Integer.parseInt("0" + document.text("line_bytes")),
+              Long.parseLong("0" + document.text("rows"))));
+    } catch (IOException e) {
+      throw Failures.io("read", file, e);
+    } catch (NumberFormatException _) {
+      throw invalid(file, "a width or a count is no whole number.");
+    } catch (InlayException e) {
+      throw invalid(file, String.valueOf(e.getMessage()));
+    }
+  }
+
+  /// Reads what a data file holds of such a file. Returns no columns if that is damaged.
+  public static List<Column> parse(String document) {
+    try (JsonParser json = new JsonFactory().createParser(ObjectReadContext.empty(), document)) {
+      return readDocument(json);
+    } catch (JacksonException | InlayException _) {
+      return List.of();
+    }
   }
 
   public static List<Column> read(Path file) {

@@ -9,6 +9,7 @@ import dev.inlay.internal.io.Input;
 import dev.inlay.internal.io.Window;
 import dev.inlay.internal.source.Cursor;
 import dev.inlay.internal.source.Fault;
+import dev.inlay.internal.source.Lines;
 import dev.inlay.internal.source.Range;
 import dev.inlay.internal.source.RangeReader;
 import dev.inlay.internal.source.Scan;

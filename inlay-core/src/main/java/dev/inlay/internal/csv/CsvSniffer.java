@@ -11,6 +11,7 @@ import dev.inlay.internal.io.Input;
 import dev.inlay.internal.io.Window;
 import dev.inlay.internal.source.Cursor;
 import dev.inlay.internal.source.Header;
+import dev.inlay.internal.source.Lines;
 import dev.inlay.internal.source.TextSource;
 import dev.inlay.internal.typing.ValueRules;
 import java.util.ArrayDeque;
@@ -53,6 +54,40 @@ public final class CsvSniffer {
 
   public static TextSource sniff(Input input, ReadSettings settings, ValueRules rules) {
     return sniff(input, settings, rules, Dialect.Escapes.PRESUMED_DOUBLED, null);
+  }
+
+  /// Takes the cells of a sheet or a database, whose dialect is known.
+  ///
+  /// @param names empty where the cells may have a title and a header
+  public static TextSource sniffCells(
+      Input input, List<String> names, ReadSettings settings, ValueRules rules) {
+    ReadSettings.Delimited given = settings.delimited();
+    if (names.isEmpty()) {
+      return sniff(
+          input,
+          settings.withLayout(
+              settings.headerRows(),
+              new ReadSettings.Delimited(
+                  ',', '"', given.skip(), given.skipLast(), given.keepEmptyRows())),
+          rules,
+          Dialect.Escapes.DOUBLED,
+          null);
+    }
+    Dialect dialect = new Dialect(',', '"', Dialect.Escapes.DOUBLED);
+    Head head =
+        new Head(
+            dialect,
+            List.of(),
+            List.of(new SampleRow(Cursor.START, Cursor.START, names, false, null)),
+            rules);
+    CsvSource.Start start =
+        new CsvSource.Start(head, "", new Header(names, names), true, false, Cursor.START);
+    return new CsvSource(
+        input,
+        settings.withLayout(1, new ReadSettings.Delimited(',', '"', 0, 0, true)),
+        start,
+        Long.MAX_VALUE,
+        false);
   }
 
   /// @param hasHeader whether the first row holds names, if the whole file has shown that

@@ -145,6 +145,17 @@ record CsvSource(Input input, ReadSettings settings, Start start, long dataEnd, 
     return 2 * holding > start.head.table().size();
   }
 
+  @Override
+  public boolean looksAligned() {
+    int spaced = 0;
+    for (SampleRow row : start.head.table()) {
+      spaced += row.cells().getFirst().strip().contains("  ") ? 1 : 0;
+    }
+    return dialect().delimiter() == Dialect.NO_DELIMITER
+        && spaced > 1
+        && 2 * spaced > start.head.table().size();
+  }
+
   /// Whether a file of one column is aligned by spaces, or has as many words in every line.
   private boolean looksSpaced() {
     int words = header().given().getFirst().split(" ", -1).length;

@@ -3,6 +3,7 @@ package dev.inlay.internal.csv;
 import dev.inlay.internal.io.ByteSource;
 import dev.inlay.internal.io.Window;
 import dev.inlay.internal.source.Cursor;
+import dev.inlay.internal.source.Lines;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

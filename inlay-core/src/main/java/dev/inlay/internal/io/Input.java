@@ -36,6 +36,7 @@ public final class Input implements AutoCloseable {
   private Charset encoding;
   private int markBytes;
   private @Nullable Spool decoded;
+  private @Nullable List<String> cellNames;
 
   private Input(String name, ByteSource stored, @Nullable Path file, @Nullable Charset encoding) {
     this.name = Words.printable(name);
@@ -58,6 +59,14 @@ public final class Input implements AutoCloseable {
     }
   }
 
+  private Input(String name, ByteSource cells, List<String> names) {
+    this.name = name;
+    this.stored = cells;
+    this.codec = Codec.NONE;
+    this.encoding = UTF_8;
+    this.cellNames = names;
+  }
+
   public static Input ofFile(Path file, @Nullable Charset encoding) {
     try {
       BasicFileAttributes attributes = Files.readAttributes(file, BasicFileAttributes.class);
@@ -74,6 +83,13 @@ public final class Input implements AutoCloseable {
 
   public static Input ofStream(InputStream stream, String name, @Nullable Charset encoding) {
     return new Input(name, new Spool(stream, name, false), null, encoding);
+  }
+
+  /// Takes over the CSV that the cells of a sheet or a database were spelled as.
+  ///
+  /// @param names empty where the cells may have a title and a header
+  public static Input ofCells(ScratchFile csv, String name, List<String> names) {
+    return new Input(name, new Spool(csv), names);
   }
 
   private void readByteOrderMark() throws IOException {
@@ -106,6 +122,11 @@ public final class Input implements AutoCloseable {
   /// Returns the lower-case extension of the text itself, under any compression.
   public String extension() {
     return Codec.innerExtension(zipped == null ? name : zipped.name());
+  }
+
+  /// Returns the names that cells came with, or null if the input is text as it is stored.
+  public @Nullable List<String> cellNames() {
+    return cellNames;
   }
 
   public Charset encoding() {
@@ -151,7 +172,8 @@ public final class Input implements AutoCloseable {
     }
   }
 
-  private boolean isPlain() {
+  /// Whether the text is the very bytes that are stored.
+  public boolean isPlain() {
     return codec == Codec.NONE && encoding.equals(UTF_8);
   }
 

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.inlay.internal.common.Failures;
 import java.io.EOFException;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
@@ -31,18 +32,21 @@ public final class ScratchFile extends OutputStream {
   private @Nullable FutureTask<Boolean> backgroundSync;
 
   /// @param isDurable whether the file may become an output, which must reach the disk
-  ScratchFile(FileChannel channel, String name, boolean isDurable) {
+  private ScratchFile(FileChannel channel, String name, boolean isDurable) {
     this.isDurable = isDurable;
     this.channel = channel;
     this.name = name;
   }
 
-  /// Makes a file that is gone when closed. On Unix it has no name from the start, so not even a
-  /// killed process leaves it behind.
-  static ScratchFile inTemporaryFolder() {
-    Path folder = temporaryFolder();
+  /// Makes a file that is gone when closed.
+  public static ScratchFile inTemporaryFolder() {
+    return unnamed(
+        temporaryFolder().resolve(unusedName()), "a temporary file in " + temporaryFolder());
+  }
 
-    String name = "a temporary file in " + folder;
+  /// The same, at a path. On Unix it loses that name at once, so not even a killed process leaves
+  /// it behind.
+  static ScratchFile unnamed(Path file, String name) {
     Set<StandardOpenOption> options =
         Set.of(
             StandardOpenOption.CREATE_NEW,
@@ -50,9 +54,24 @@ public final class ScratchFile extends OutputStream {
             StandardOpenOption.WRITE,
             StandardOpenOption.DELETE_ON_CLOSE);
     try {
-      Path file = folder.resolve(unusedName());
       return new ScratchFile(
-          FileChannel.open(file, options, ownerOnly(folder, "rw-------")), name, false);
+          FileChannel.open(file, options, ownerOnly(file, "rw-------")), name, false);
+    } catch (IOException e) {
+      throw Failures.io("write", name, e);
+    }
+  }
+
+  /// Makes a file that stays when closed.
+  static ScratchFile create(Path file, String name, boolean isDurable) {
+    try {
+      return new ScratchFile(
+          FileChannel.open(
+              file,
+              StandardOpenOption.CREATE_NEW,
+              StandardOpenOption.READ,
+              StandardOpenOption.WRITE),
+          name,
+          isDurable);
     } catch (IOException e) {
       throw Failures.io("write", name, e);
     }
@@ -144,6 +163,11 @@ public final class ScratchFile extends OutputStream {
     out.flush();
   }
 
+  /// Reads a file that is whole from its start.
+  public InputStream newStream() {
+    return new SourceStream(new Spool(this));
+  }
+
   /// Appends a stretch of another file.
   public void copyFrom(ScratchFile other, long position, long length) {
     try {
@@ -179,7 +203,7 @@ public final class ScratchFile extends OutputStream {
   }
 
   /// The system reports a failed write-back only once, so a background sync's failure must count.
-  private void awaitSync() {
+  void awaitSync() {
     try {
       if (backgroundSync != null) {
         backgroundSync.get();
@@ -195,9 +219,12 @@ public final class ScratchFile extends OutputStream {
     }
   }
 
-  void sync() throws IOException {
-    awaitSync();
-    channel.force(true);
+  /// Waits until a file is on the disk, and returns its size.
+  static long sync(Path file) throws IOException {
+    try (FileChannel written = FileChannel.open(file, StandardOpenOption.WRITE)) {
+      written.force(true);
+      return written.size();
+    }
   }
 
   public void truncate(long newSize) {

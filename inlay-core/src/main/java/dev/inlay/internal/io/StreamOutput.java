@@ -3,8 +3,11 @@ package dev.inlay.internal.io;
 import dev.inlay.internal.common.Failures;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /// An output to a stream. A draft is copied there once it is whole.
 final class StreamOutput implements Output {
@@ -12,6 +15,7 @@ final class StreamOutput implements Output {
   private final String name;
   private final boolean closesStream;
   private final List<ScratchFile> drafts = new ArrayList<>();
+  private @Nullable ScratchFolder named;
 
   StreamOutput(OutputStream stream, String name, boolean closesStream) {
     this.stream = stream;
@@ -35,14 +39,55 @@ final class StreamOutput implements Output {
   }
 
   @Override
+  public ScratchFile newScratch() {
+    return newDraft();
+  }
+
+  @Override
+  public Path newPath() {
+    named = named == null ? ScratchFolder.temporary() : named;
+    return named.newPath("");
+  }
+
+  @Override
+  public long publish(Path draft) {
+    try {
+      long size = Files.copy(draft, stream);
+      stream.flush();
+      return size;
+    } catch (IOException e) {
+      throw Failures.io("write", name, e);
+    }
+  }
+
+  @Override
+  public @Nullable Path target() {
+    return null;
+  }
+
+  @Override
+  public Output beside(String suffix) {
+    throw Failures.usage(
+        "this format is written with a "
+            + suffix
+            + " file beside it, which a stream has no place for. Name a file to write.");
+  }
+
+  @Override
+  public void discard() {
+    drafts.forEach(ScratchFile::close);
+    drafts.clear();
+  }
+
+  @Override
   public InOrder inOrder() {
     return new InOrder() {
       private long size;
 
       @Override
-      public void write(byte[] bytes, int length) {
+      public void write(byte[] bytes, int offset, int length) {
         try {
-          stream.write(bytes, 0, length);
+          stream.write(bytes, offset, length);
           stream.flush();
           size += length;
         } catch (IOException e) {
@@ -59,8 +104,8 @@ final class StreamOutput implements Output {
 
   @Override
   public void close() {
-    drafts.forEach(ScratchFile::close);
-    try {
+    discard();
+    try (ScratchFolder _ = named) {
       if (closesStream) {
         stream.close();
       }

@@ -43,7 +43,7 @@ final class ZipMember implements AutoCloseable {
       List<String> names = files.stream().map(ZipArchiveEntry::getName).toList();
       throw names.contains("[Content_Types].xml")
           ? Failures.badData(
-              name, "this is an Office workbook or document", "Save the sheet as CSV")
+              name, "this is an Office workbook or document", "For a workbook, add --from xlsx")
           : Failures.badData(
               name,
               "the zip holds "

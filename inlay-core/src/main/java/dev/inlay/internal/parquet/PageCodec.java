@@ -32,6 +32,7 @@ final class PageCodec implements AutoCloseable {
       case SNAPPY -> CompressionCodec.SNAPPY;
       case GZIP -> CompressionCodec.GZIP;
       case NONE -> CompressionCodec.UNCOMPRESSED;
+      case LZ4 -> throw new IllegalStateException("Parquet is not written with LZ4");
     };
   }
 
@@ -67,7 +68,7 @@ final class PageCodec implements AutoCloseable {
           gzip.write(page.bytes(), 0, page.size());
         }
       }
-      case NONE -> {
+      case NONE, LZ4 -> {
         return page;
       }
     }

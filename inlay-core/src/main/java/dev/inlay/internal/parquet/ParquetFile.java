@@ -29,7 +29,7 @@ public final class ParquetFile {
 
   public ParquetFile(Output output, Compression compression) {
     this.draft = output.newDraft();
-    this.log = new ChunkLog(output.newDraft());
+    this.log = new ChunkLog(output.newScratch());
     this.compression = compression;
     draft.write(MAGIC, 0, MAGIC.length);
   }

@@ -12,9 +12,9 @@ import java.util.function.Consumer;
 public interface Engine {
   Conversion convert(Source source, Selection selection, Export export);
 
-  Schema describe(Source parquet);
+  Schema describe(Source source);
 
-  long count(Source parquet, Consumer<Note> notes);
+  long count(Source source, Consumer<Note> notes);
 
   static Engine load() {
     return ServiceLoader.load(Engine.class, Engine.class.getClassLoader())
@@ -22,7 +22,7 @@ public interface Engine {
         .orElseThrow(
             () ->
                 Failures.usage(
-                    "reading Parquet, and filtering, sorting or cutting rows, need"
-                        + " dev.inlay:inlay-query on the class path."));
+                    "reading Parquet or several binary files, and filtering, sorting or cutting"
+                        + " rows, need dev.inlay:inlay-query on the class path."));
   }
 }

@@ -1,45 +1,59 @@
 package dev.inlay.internal.pipeline;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.inlay.Column;
-import dev.inlay.Compression;
 import dev.inlay.Format;
 import dev.inlay.WriteOptions;
 import dev.inlay.internal.batch.Sink;
 import dev.inlay.internal.common.Failures;
 import dev.inlay.internal.common.Limits;
 import dev.inlay.internal.common.ReadSettings;
-import dev.inlay.internal.io.Codec;
+import dev.inlay.internal.dataset.DatasetSink;
+import dev.inlay.internal.dataset.FileKind;
+import dev.inlay.internal.dataset.HiveNames;
+import dev.inlay.internal.io.AtomicFolder;
 import dev.inlay.internal.io.Output;
 import dev.inlay.internal.parquet.ParquetFile;
-import dev.inlay.internal.print.TextSink;
 import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/// An output that is open, with its format. Closing it discards whatever was not published.
+/// An output that is open: a file, a stream or a dataset. Closing it discards whatever was not
+/// published.
 public final class Export implements AutoCloseable {
   /// A row group of typed values, which take about as much room as their text.
   private static final long ROW_GROUP_BYTES = 16 << 20;
 
+  /// Each batch is cut into a block for each partition, and many small ones are slow to gather.
+  private static final long DATASET_BATCH_BYTES = 8 << 20;
+
+  /// A file ends between batches, so this many make up the largest.
+  private static final int BATCHES_PER_FILE = 8;
+
   private final @Nullable Path path;
   private final WriteOptions options;
-  private final Format format;
-  private final Codec textCodec;
-  private final Output output;
+  private final OutputKind kind;
+
+  // One of these is null.
+  private final @Nullable Output file;
+  private final @Nullable AtomicFolder folder;
 
   private Export(@Nullable Path path, WriteOptions options, Supplier<Output> opener) {
-    String name = path == null ? "" : path.toString();
     this.path = path;
     this.options = options;
-    this.format =
-        Objects.requireNonNullElse(
-            options.format(), Objects.requireNonNullElse(Format.ofOutput(name), Format.PARQUET));
-    this.textCodec = textCodec(name);
-    this.output = opener.get();
+    this.kind = OutputKind.of(path == null ? "" : path.toString(), options);
+    if (options.isDataset() && path == null) {
+      throw Failures.usage("--partition-by and --max-file-size write a folder. Name one.");
+    }
+    this.folder =
+        options.isDataset() && path != null
+            ? new AtomicFolder(path, options.overwrite(), HiveNames::isOfDataset)
+            : null;
+    this.file = folder == null ? opener.get() : null;
   }
 
   public static Export to(Path path, WriteOptions options) {
@@ -50,36 +64,22 @@ public final class Export implements AutoCloseable {
     return new Export(null, options, () -> Output.to(stream));
   }
 
-  private Codec textCodec(String name) {
-    Codec named = Codec.ofName(name);
-    if (isParquet()) {
-      refuse(
-          named != Codec.NONE && options.format() == null && Format.ofOutput(name) != null,
-          "Parquet is compressed inside, so its name ends in .parquet. --compression sets the"
-              + " codec.");
-      return Codec.NONE;
-    }
-    refuse(
-        options.rowGroupRows() + options.rowGroupBytes() > 0,
-        "--row-group-size is for Parquet only.");
-    refuse(named == Codec.ZIP, "zip is not written. End the name in .gz, .zst, .bz2 or .xz.");
-    Compression chosen = options.compression();
-    refuse(chosen == Compression.SNAPPY, "snappy is for Parquet only. Text takes gzip or zstd.");
-    Codec codec = chosen == null ? named : Codec.valueOf(chosen.name());
-    refuse(
-        named != Codec.NONE && named != codec,
-        "--compression contradicts the ending of the output's name. Leave it out.");
-    return codec;
+  public Format format() {
+    return kind.format();
   }
 
-  private static void refuse(boolean wrong, String message) {
-    if (wrong) {
-      throw Failures.usage(message);
-    }
+  /// Whether the format has a place for what an input holds beside its table.
+  public boolean keepsMetadata() {
+    return format() == Format.PARQUET || format() == Format.ARROW || format() == Format.ARROWS;
   }
 
-  public boolean isParquet() {
-    return format == Format.PARQUET;
+  boolean isParquetFile() {
+    return format() == Format.PARQUET && folder == null;
+  }
+
+  /// Whether what a sink has written can be taken back.
+  boolean isDrafted() {
+    return file == null || file.target() != null;
   }
 
   /// Returns the rows that each batch must have, or 0 to go by [#batchBytes].
@@ -93,7 +93,11 @@ public final class Export implements AutoCloseable {
 
   /// Returns the input text to read at a time, or 0 to leave that to the reader.
   long rangeBytes() {
-    return isParquet() ? options.rowGroupBytes() : Limits.SMALL_BATCH_BYTES;
+    return folder != null ? DATASET_BATCH_BYTES : fileBatchBytes();
+  }
+
+  private long fileBatchBytes() {
+    return format() == Format.PARQUET ? options.rowGroupBytes() : Limits.SMALL_BATCH_BYTES;
   }
 
   /// Refuses an output that would replace an input or the file of bad rows.
@@ -101,30 +105,56 @@ public final class Export implements AutoCloseable {
     Path badRows = settings.run().badRows();
     if (path != null) {
       InputFile.requireNoneAt(path, inputs);
-      refuse(
-          badRows != null && new InputFile(badRows, Map.of()).isAt(path),
-          "--bad-rows names the output. Give it a file of its own.");
+      if (badRows != null && new InputFile(badRows, Map.of()).isAt(path)) {
+        throw Failures.usage("--bad-rows names the output. Give it a file of its own.");
+      }
     }
   }
 
   ParquetFile newParquetFile() {
-    return new ParquetFile(
-        output, Objects.requireNonNullElse(options.compression(), Compression.ZSTD));
+    return kind.newParquetFile(requireNonNull(file));
   }
 
-  Sink sinkOf(ParquetFile file, List<Column> columns, Map<String, String> metadata) {
-    return new ParquetSink(file, output, columns, metadata);
+  Sink sinkOf(ParquetFile written, List<Column> columns, Map<String, String> metadata) {
+    return new ParquetSink(written, requireNonNull(file), columns, metadata);
   }
 
-  /// Starts the output. Only Parquet keeps the metadata.
-  public Sink newSink(List<Column> columns, Map<String, String> metadata) {
-    return isParquet()
-        ? sinkOf(newParquetFile(), columns, metadata)
-        : new TextSink(output.inOrder(), format, textCodec, columns);
+  /// Starts the output.
+  public Sink newSink(List<Column> columns, Map<String, String> metadata, int threads) {
+    Map<String, String> kept = keepsMetadata() ? metadata : Map.of();
+    if (folder == null) {
+      return kind.newSink(requireNonNull(file), columns, kept, threads);
+    }
+    long mostBytes = options.maxFileBytes() > 0 ? options.maxFileBytes() : Long.MAX_VALUE;
+    long batchBytes =
+        Math.clamp(
+            mostBytes / BATCHES_PER_FILE,
+            1,
+            fileBatchBytes() > 0 ? fileBatchBytes() : ROW_GROUP_BYTES);
+    FileKind files =
+        new FileKind(
+            kind.ending(),
+            batchBytes,
+            mostBytes,
+            (member, stored, recorded) -> kind.newSink(member, stored, recorded, 1));
+    return new DatasetSink(folder, options.partitionBy(), files, threads, columns, kept);
+  }
+
+  /// Takes back all that a closed sink has written.
+  void discard() {
+    if (folder != null) {
+      folder.discard();
+    } else {
+      requireNonNull(file).discard();
+    }
   }
 
   @Override
   public void close() {
-    output.close();
+    if (folder != null) {
+      folder.close();
+    } else {
+      requireNonNull(file).close();
+    }
   }
 }

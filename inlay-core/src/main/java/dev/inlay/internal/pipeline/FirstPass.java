@@ -2,8 +2,9 @@ package dev.inlay.internal.pipeline;
 
 import dev.inlay.internal.common.Failures;
 import dev.inlay.internal.common.Limits;
+import dev.inlay.internal.crew.Crew;
+import dev.inlay.internal.crew.Turns;
 import dev.inlay.internal.io.ByteSource;
-import dev.inlay.internal.parquet.RowGroupEncoder;
 import dev.inlay.internal.source.Cursor;
 import dev.inlay.internal.source.Outcome;
 import dev.inlay.internal.source.Range;
@@ -37,7 +38,7 @@ final class FirstPass {
   private final ByteSource bytes;
   private final UnaryOperator<Evidence> withEarlierInputs;
   private final Origins origins;
-  private final @Nullable DraftTable draft;
+  private final @Nullable Draft draft;
   private final int rowsPerRange;
   private final long step;
   private final AtomicLong nextRange = new AtomicLong();
@@ -59,14 +60,14 @@ final class FirstPass {
       ByteSource bytes,
       UnaryOperator<Evidence> withEarlierInputs,
       Origins origins,
-      @Nullable DraftTable draft) {
+      @Nullable Draft draft) {
     this.origins = origins;
     this.job = job;
     this.part = part;
     this.bytes = bytes;
     this.withEarlierInputs = withEarlierInputs;
     this.draft = draft;
-    this.rowsPerRange = draft == null ? 0 : draft.rowGroupRows();
+    this.rowsPerRange = draft == null ? 0 : draft.rowsPerRange();
     this.outcome = new Outcome(part.source().first(), job.rules());
     long rangeBytes =
         rowsPerRange > 0 ? Limits.RANGE_BYTES : RangeSizes.choose(job, part.source(), bytes);
@@ -92,7 +93,7 @@ final class FirstPass {
 
   private void work() {
     RangeWorker worker = new RangeWorker(job, part, bytes);
-    try (RowGroupEncoder encoder = draft == null ? null : draft.newEncoder()) {
+    try (Draft.Lane lane = draft == null ? null : draft.newLane()) {
       for (long range = nextRange.getAndIncrement();
           !accepting.isOff(range);
           range = nextRange.getAndIncrement()) {
@@ -100,30 +101,43 @@ final class FirstPass {
             rowsPerRange > 0 || accepting.isNow(range)
                 ? null
                 : worker.readFromGuess(startOf(range), startOf(range + 1), captures);
-        Plan plan = accepting.await(range) ? accept(range, worker, guess) : null;
-        if (plan == null) {
+        if (!accepting.await(range)
+            || !accept(range, worker, guess, lane)
+            || (lane != null && !write(range, worker.table().rows() > 0, lane))) {
           return;
-        }
-        if (draft != null && encoder != null) {
-          draft.encode(worker, plan, encoder);
-          if (!writing.await(range)) {
-            return;
-          }
-          long offset = worker.table().rows() == 0 ? 0 : draft.file().place(encoder);
-          writing.pass();
-          draft.file().write(encoder, offset);
         }
       }
     }
+  }
+
+  /// Returns false if the pass has been called off.
+  private boolean write(long range, boolean hasRows, Draft.Lane lane) {
+    if (hasRows) {
+      lane.encode();
+    }
+    if (!writing.await(range)) {
+      return false;
+    }
+    if (hasRows) {
+      lane.place();
+    }
+    writing.pass();
+    if (hasRows) {
+      lane.write();
+    }
+    return true;
   }
 
   private long startOf(long range) {
     return part.source().first().position() + range * step;
   }
 
-  /// Returns the plan to encode the range under, or null if the pass is to end without it.
-  private @Nullable Plan accept(
-      long index, RangeWorker worker, RangeWorker.@Nullable Result guess) {
+  /// Returns false if the pass is to end without the range.
+  private boolean accept(
+      long index,
+      RangeWorker worker,
+      RangeWorker.@Nullable Result guess,
+      Draft.@Nullable Lane lane) {
     Cursor start = outcome.next;
     RangeWorker.Result result =
         guess != null && guess.start() == start.position() && worker.table().rows() <= rowsLeft()
@@ -133,7 +147,7 @@ final class FirstPass {
     if (scan.wantsAlternative) {
       wantsAlternative = true;
       accepting.endAt(index);
-      return null;
+      return false;
     }
     if (result.fault() != null) {
       throw result.fault().toException(part.input().name(), start);
@@ -147,7 +161,9 @@ final class FirstPass {
     Plan plan = Planner.provisional(withEarlierInputs.apply(outcome.evidence), job.rules());
     captures = plan.captures();
     long end = scan.last ? Long.MAX_VALUE : outcome.next.position();
-    if (draft != null && !scan.captures.entrySet().containsAll(captures.entrySet())) {
+    if (draft != null
+        && draft.wantsRows()
+        && !scan.captures.entrySet().containsAll(captures.entrySet())) {
       worker.read(Range.exact(start.position(), end, captures).only(part.parsed()));
     }
     origins.add(part, start, end, worker.table());
@@ -157,8 +173,11 @@ final class FirstPass {
     if (scan.last || outcome.stoppedEarly) {
       accepting.endAt(index + 1);
     }
+    if (lane != null && worker.table().rows() > 0) {
+      lane.admit(worker, job.wanted().pick(plan));
+    }
     accepting.pass();
-    return job.wanted().pick(plan);
+    return true;
   }
 
   private int rowsLeft() {

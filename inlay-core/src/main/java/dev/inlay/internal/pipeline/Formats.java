@@ -4,14 +4,17 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.inlay.Format;
 import dev.inlay.internal.common.Failures;
+import dev.inlay.internal.common.FixedLayout;
 import dev.inlay.internal.common.ReadSettings;
 import dev.inlay.internal.csv.CsvSniffer;
+import dev.inlay.internal.fixed.FixedSniffer;
 import dev.inlay.internal.io.ByteSource;
 import dev.inlay.internal.io.Input;
 import dev.inlay.internal.json.JsonSniffer;
 import dev.inlay.internal.source.Fault;
 import dev.inlay.internal.source.TextSource;
 import dev.inlay.internal.typing.ValueRules;
+import java.util.List;
 
 /// Chooses the reader for an input.
 final class Formats {
@@ -23,16 +26,28 @@ final class Formats {
 
   /// @param alone whether the input is the only one, so that a lone object may be unwrapped
   static TextSource sniff(Input input, ReadSettings settings, ValueRules rules, boolean alone) {
+    List<String> cellNames = input.cellNames();
+    if (cellNames != null) {
+      return CsvSniffer.sniffCells(input, cellNames, settings, rules);
+    }
     String head;
     try (ByteSource bytes = input.open(0)) {
       head = new String(bytes.readUpTo(0, HEAD_BYTES), ISO_8859_1);
     }
+    FixedLayout fixed = settings.fixed();
+    boolean mayBeFixed = mayBeFixed(input.extension(), settings);
     Format format =
-        settings.format() != null
-            ? settings.format()
-            : formatOf(input.extension(), head.stripLeading());
-    // JSON Lines has no other way to hold a table without rows.
-    if (!head.isEmpty() || format != Format.JSONL || settings.typing().schema().isEmpty()) {
+        !fixed.widths().isEmpty() && (mayBeFixed || fixed.recorded() == null)
+            ? Format.FWF
+            : settings.format() != null
+                ? settings.format()
+                : formatOf(input.extension(), head.stripLeading());
+    // These have no other way to hold a table without rows.
+    boolean mayBeEmpty =
+        format == Format.FWF
+            ? fixed.recorded() != null
+            : format == Format.JSONL && !settings.typing().schema().isEmpty();
+    if (!head.isEmpty() || !mayBeEmpty) {
       requireText(input, head);
     }
     if (format == Format.JSON || format == Format.JSONL) {
@@ -47,7 +62,24 @@ final class Formats {
         settings.json().shape() != null || settings.json().records() != null,
         input,
         "delimited text, where --shape and --records");
-    return CsvSniffer.sniff(input, settings, rules);
+    if (format == Format.FWF) {
+      refuse(
+          settings.delimited().delimiter() != null,
+          input,
+          "fixed-width text, where --delimiter and --quote");
+      return FixedSniffer.sniff(input, settings, rules);
+    }
+    TextSource delimited = CsvSniffer.sniff(input, settings, rules);
+    TextSource aligned =
+        mayBeFixed && delimited.looksAligned() ? FixedSniffer.sniff(input, settings, rules) : null;
+    return aligned != null && aligned.knownColumns() > 1 ? aligned : delimited;
+  }
+
+  /// Whether neither an option nor the name says that text is delimited or JSON.
+  static boolean mayBeFixed(String extension, ReadSettings settings) {
+    Format format =
+        settings.format() != null ? settings.format() : Format.ofOutput("." + extension);
+    return (format == null || format == Format.FWF) && settings.delimited().delimiter() == null;
   }
 
   private static void refuse(boolean misplaced, Input input, String what) {
@@ -65,6 +97,7 @@ final class Formats {
       case "csv", "tsv", "tab", "psv", "txt", "dat" -> Format.CSV;
       case "json", "geojson" -> Format.JSON;
       case "jsonl", "ndjson" -> Format.JSONL;
+      case "fwf" -> Format.FWF;
       default -> start.startsWith("{") || start.startsWith("[") ? Format.JSON : Format.CSV;
     };
   }
@@ -74,19 +107,19 @@ final class Formats {
       throw Failures.badData(
           input.name(), "the input is empty", "Check the file, or the program that writes it");
     }
-    if (head.startsWith(Inputs.PARQUET_START)) {
+    Format binary = Signature.of(head);
+    if (binary != null) {
       throw Failures.badData(
           input.name(),
-          "this is Parquet, where text was expected",
-          "Give Parquet as plain files or on standard input, and not in one table with text");
+          "this is " + binary.extension() + ", compressed as a whole or in a pipe",
+          "Unpack it, or give it as a file or on standard input");
     }
-    if (head.startsWith("ARROW1\0") || head.startsWith("\u00d0\u00cf\u0011\u00e0")) {
+    if (head.startsWith("\u00d0\u00cf\u0011\u00e0")) {
       throw Failures.badData(
           input.name(),
-          "this is a binary file (Arrow or an old Excel workbook)",
-          "Give CSV, JSON or Parquet");
+          "this is an old or encrypted Excel workbook",
+          "Save it as .xlsx without a password");
     }
-
     if (head.startsWith("ustar\0", TAR_MAGIC_AT)
         || head.startsWith("ustar  \0", TAR_MAGIC_AT)
         || head.startsWith("\u0004\"M\u0018")

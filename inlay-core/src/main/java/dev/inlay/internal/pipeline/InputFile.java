@@ -1,13 +1,15 @@
 package dev.inlay.internal.pipeline;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.inlay.Format;
 import dev.inlay.internal.common.Failures;
+import dev.inlay.internal.common.FixedLayout;
+import dev.inlay.internal.common.ReadSettings;
+import dev.inlay.internal.common.SchemaFile;
 import dev.inlay.internal.common.Words;
+import dev.inlay.internal.dataset.HiveNames;
+import dev.inlay.internal.io.Codec;
 import java.io.IOException;
 import java.io.InputStream;
-import java.net.URLDecoder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
@@ -17,13 +19,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /// One file of a table.
 ///
 /// @param folderValues the `key=value` folders between it and the folder that the user named
-public record InputFile(Path path, Map<String, String> folderValues) {
-  /// What Hive and Spark write for null.
-  private static final String NULL_FOLDER = "__HIVE_DEFAULT_PARTITION__";
+public record InputFile(Path path, Map<String, @Nullable String> folderValues) {
 
   private static final Pattern NOT_DATA =
       Pattern.compile("(?is)_.*|(readme|licen[sc]e)(\\.(?!csv|tsv|json).*)?|.*\\.md");
@@ -32,7 +33,7 @@ public record InputFile(Path path, Map<String, String> folderValues) {
   /// data.
   ///
   /// @param passedOver takes the files left out that the user might have meant as data
-  public static List<InputFile> list(List<Path> named, List<String> passedOver) {
+  static List<InputFile> list(List<Path> named, List<String> passedOver) {
     if (named.isEmpty()) {
       throw Failures.usage("name at least one input.");
     }
@@ -76,6 +77,12 @@ public record InputFile(Path path, Map<String, String> folderValues) {
   }
 
   private void addIfData(List<InputFile> files, List<String> passedOver) {
+    if (name().endsWith(FixedLayout.SUFFIX)
+        && Files.exists(
+            path.resolveSibling(
+                name().replaceFirst(Pattern.quote(FixedLayout.SUFFIX) + "$", "")))) {
+      return;
+    }
     if (isData()) {
       addTo(files, passedOver);
     } else if (!name().startsWith(".") && !name().equals("_SUCCESS")) {
@@ -96,11 +103,13 @@ public record InputFile(Path path, Map<String, String> folderValues) {
     try (Stream<Path> listed = Files.list(path)) {
       for (Path child : listed.sorted().toList()) {
         String name = String.valueOf(child.getFileName());
-        Map<String, String> values = new LinkedHashMap<>(folderValues);
+        Map<String, @Nullable String> values = new LinkedHashMap<>(folderValues);
         int equals = name.indexOf('=');
         if (equals > 0 && Files.isDirectory(child)) {
-          String value = decode(name.substring(equals + 1));
-          values.put(decode(name.substring(0, equals)), value.equals(NULL_FOLDER) ? "" : value);
+          String value = name.substring(equals + 1);
+          values.put(
+              HiveNames.unescape(name.substring(0, equals)),
+              value.equals(HiveNames.NULL) ? null : HiveNames.unescape(value));
         }
         children.add(new InputFile(child, values));
       }
@@ -108,11 +117,6 @@ public record InputFile(Path path, Map<String, String> folderValues) {
       throw Failures.io("read", path, e);
     }
     return children;
-  }
-
-  private static String decode(String name) {
-    return URLDecoder.decode(
-        name.replace("+", "%2B").replaceAll("%(?![0-9a-fA-F]{2})", "%25"), UTF_8);
   }
 
   /// Returns the size, or -1 for a pipe. A missing file is reported here, before any is read.
@@ -125,24 +129,55 @@ public record InputFile(Path path, Map<String, String> folderValues) {
     }
   }
 
-  /// Goes by the name or the content. A pipe cannot be looked into without using it up.
-  public boolean isParquet() {
-    if (Format.ofOutput(name()) == Format.PARQUET) {
-      return true;
-    }
-    if (size() < 0) {
-      return false;
-    }
-    try (InputStream in = Files.newInputStream(path)) {
-      return Inputs.Streamed.of(in, path.toString()).startsLikeParquet();
+  /// Returns null for text. A pipe cannot be looked into without using it up.
+  public @Nullable Format binaryFormat(ReadSettings settings) {
+    try (InputStream in = size() < 0 ? InputStream.nullInputStream() : Files.newInputStream(path)) {
+      return Signature.formatOf(in.readNBytes(Signature.BYTES), name(), settings.format());
     } catch (IOException e) {
       throw Failures.io("read", path, e);
     }
   }
 
-  /// Whether writing to a path would replace this file.
+  /// Whether the file settles the types of its columns, which text leaves to all of a table's
+  /// values.
+  public boolean hasOwnTypes(ReadSettings settings) {
+    Format format = binaryFormat(settings);
+    return format != null ? format != Format.XLSX : schemaBeside(settings) != null;
+  }
+
+  /// Returns the schema file that gives the layout of fixed-width text, where no option does.
+  @Nullable Path schemaBeside(ReadSettings settings) {
+    Path beside = Path.of(path + FixedLayout.SUFFIX);
+    boolean applies =
+        settings.fixed().widths().isEmpty()
+            && Formats.mayBeFixed(Codec.innerExtension(name()), settings)
+            && Files.isRegularFile(beside);
+    return applies
+            && !SchemaFile.read(beside).isEmpty()
+            && SchemaFile.readLayout(beside).recorded() != null
+        ? beside
+        : null;
+  }
+
+  /// Returns the files beside this one that may be part of what it holds.
+  public List<Path> companions() {
+    List<Path> found = new ArrayList<>();
+    for (String suffix : List.of(FixedLayout.SUFFIX, "-wal")) {
+      if (Path.of(path + suffix).toFile().length() > 0) {
+        found.add(Path.of(path + suffix));
+      }
+    }
+    return found;
+  }
+
+  /// Whether writing to a path would replace this file, or a folder that it is in.
   public boolean isAt(Path other) {
     try {
+      if (Files.isDirectory(other)) {
+        Path folder =
+            Files.isRegularFile(path) ? path.toRealPath() : path.toAbsolutePath().normalize();
+        return folder.startsWith(other.toRealPath());
+      }
       return (Files.exists(path) && Files.exists(other))
           ? Files.isRegularFile(path) && Files.isSameFile(path, other)
           : path.toAbsolutePath().normalize().equals(other.toAbsolutePath().normalize());
@@ -155,7 +190,8 @@ public record InputFile(Path path, Map<String, String> folderValues) {
     for (InputFile file : files) {
       if (file.isAt(output)) {
         throw Failures.usage(
-            Words.printable(output + " is an input, and would be lost. Write to another file."));
+            Words.printable(
+                output + " is an input or holds one, which would be lost. Write elsewhere."));
       }
     }
   }

@@ -1,7 +1,5 @@
 package dev.inlay.internal.pipeline;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-
 import dev.inlay.Format;
 import dev.inlay.internal.common.Failures;
 import dev.inlay.internal.common.ReadSettings;
@@ -11,41 +9,83 @@ import java.io.PushbackInputStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /// What the user asked to read.
 public sealed interface Inputs {
-  /// Parquet's magic, and the first byte of the Thrift struct that always follows it.
-  String PARQUET_START = "PAR1\u0015";
 
-  /// Whether the first input is Parquet, by the option or else by its content.
-  default boolean areParquet(ReadSettings settings) {
-    return settings.format() != null ? settings.format() == Format.PARQUET : startsLikeParquet();
+  /// Returns the same inputs with their folders and patterns turned into files.
+  default Inputs listed() {
+    return this;
   }
 
-  boolean startsLikeParquet();
+  /// Returns the files once they are listed; none for a stream.
+  default List<InputFile> files() {
+    return List.of();
+  }
+
+  /// Whether only `inlay-query` can read these listed inputs as a table. It reads Parquet, and
+  /// joins files that each have types of their own.
+  boolean needEngine(ReadSettings settings);
 
   /// Files, folders of files, and patterns such as `logs/*.csv`.
   record Named(List<Path> paths) implements Inputs {
     @Override
-    public boolean startsLikeParquet() {
-      return InputFile.list(paths, new ArrayList<>()).getFirst().isParquet();
+    public Listed listed() {
+      List<String> passedOver = new ArrayList<>();
+      return new Listed(InputFile.list(paths, passedOver), passedOver, paths);
+    }
+
+    @Override
+    public boolean needEngine(ReadSettings settings) {
+      return listed().needEngine(settings);
+    }
+  }
+
+  /// The files that some paths stand for.
+  ///
+  /// @param passedOver files in the folders that were left out, and get a note
+  /// @param paths as they were named
+  record Listed(List<InputFile> files, List<String> passedOver, List<Path> paths)
+      implements Inputs {
+    @Override
+    public boolean needEngine(ReadSettings settings) {
+      InputFile first = files.getFirst();
+      if (files.size() == 1
+          && first.folderValues().isEmpty()
+          && settings.filenameColumn() == null) {
+        return first.binaryFormat(settings) == Format.PARQUET;
+      }
+      for (InputFile file : files) {
+        if (file.hasOwnTypes(settings)) {
+          return true;
+        }
+      }
+      return false;
     }
   }
 
   record Streamed(PushbackInputStream stream, String name) implements Inputs {
     public static Streamed of(InputStream stream, String name) {
-      return new Streamed(new PushbackInputStream(stream, PARQUET_START.length()), name);
+      return new Streamed(new PushbackInputStream(stream, Signature.BYTES), name);
     }
 
-    @Override
-    public boolean startsLikeParquet() {
+    /// Returns null for text.
+    public @Nullable Format binaryFormat(ReadSettings settings) {
       try {
-        byte[] head = stream.readNBytes(PARQUET_START.length());
+        byte[] head = stream.readNBytes(Signature.BYTES);
         stream.unread(head);
-        return new String(head, ISO_8859_1).equals(PARQUET_START);
+        return Signature.formatOf(head, name, settings.format());
       } catch (IOException e) {
         throw Failures.io("read", name, e);
       }
+    }
+
+    @Override
+    public boolean needEngine(ReadSettings settings) {
+      Format format = binaryFormat(settings);
+      return format == Format.PARQUET
+          || (format != null && format != Format.XLSX && settings.filenameColumn() != null);
     }
   }
 }

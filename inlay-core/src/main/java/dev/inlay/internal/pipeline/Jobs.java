@@ -1,112 +1,144 @@
 package dev.inlay.internal.pipeline;
 
-import dev.inlay.Conversion;
+import dev.inlay.Format;
 import dev.inlay.Schema;
-import dev.inlay.internal.batch.Sink;
+import dev.inlay.internal.common.Failures;
+import dev.inlay.internal.common.FixedLayout;
 import dev.inlay.internal.common.NoteKind;
 import dev.inlay.internal.common.ReadSettings;
+import dev.inlay.internal.fixed.FixedSource;
 import dev.inlay.internal.io.Input;
-import dev.inlay.internal.parquet.ParquetFile;
-import dev.inlay.internal.typing.Plan;
-import dev.inlay.internal.typing.ValueRules;
+import dev.inlay.internal.stored.StoredTable;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
-/// The jobs on text, from start to finish.
+/// The jobs that need no SQL, from start to finish: on text, or on one binary file.
 public final class Jobs {
-  private final Inputs inputs;
-  private final List<InputFile> files;
-  private final ReadSettings settings;
-  private final List<String> passedOver = new ArrayList<>();
+  private Jobs() {}
 
-  private Jobs(Inputs inputs, ReadSettings settings) {
-    this.inputs = inputs;
-    this.files =
-        inputs instanceof Inputs.Named named
-            ? InputFile.list(named.paths(), passedOver)
-            : List.of();
-    this.settings = settings;
+  /// Returns the wanted columns, with the notes about them and about the rows.
+  public static Schema describe(Inputs inputs, ReadSettings settings, Wanted wanted) {
+    return run(inputs.listed(), settings, wanted, null).conversion().schema();
+  }
+
+  public static Parsed convert(Inputs inputs, ReadSettings settings, Wanted wanted, Export export) {
+    Inputs listed = inputs.listed();
+    export.requireApartFrom(listed.files(), settings);
+    return run(listed, settings.withRangeBytes(export.rangeBytes()), wanted, export);
+  }
+
+  /// Returns the settings that read just some rows, or null if only reading on can find them.
+  public static @Nullable ReadSettings seeking(
+      Inputs listed, ReadSettings settings, long firstRow, long lastRow) {
+    if (listed.files().size() != 1
+        || settings.headerRows() != null
+        || settings.delimited().skip() != null
+        || settings.delimited().skipLast() > 0
+        || settings.setsBadRowsAside()
+        || listed.needEngine(settings)) {
+      return null;
+    }
+    InputFile file = listed.files().getFirst();
+    FixedLayout.Recorded recorded = Opening.withSchemaBeside(settings, file).fixed().recorded();
+    if (recorded == null || file.size() < 0 || file.binaryFormat(settings) != null) {
+      return null;
+    }
+    try (Input input = Input.ofFile(file.path(), settings.encoding())) {
+      return Formats.mayBeFixed(input.extension(), settings) && FixedSource.canSeek(input, recorded)
+          ? settings.withSpan(new ReadSettings.Span(firstRow - 1, lastRow))
+          : null;
+    }
+  }
+
+  /// @param export null where only the schema is wanted
+  private static Parsed run(
+      Inputs inputs, ReadSettings settings, Wanted wanted, @Nullable Export export) {
+    List<InputFile> files = inputs.files();
     Path badRows = settings.run().badRows();
     if (badRows != null) {
       InputFile.requireNoneAt(badRows, files);
     }
-  }
-
-  /// Returns the wanted columns, with the notes about them and about the rows.
-  public static Schema describe(Inputs inputs, ReadSettings settings, Wanted wanted) {
-    Jobs jobs = new Jobs(inputs, settings);
-    try (BadRows badRows = new BadRows(settings.run());
-        TableReader table = new TableReader(jobs.newJob(wanted, badRows), null)) {
-      Schema schema = table.schemaOf(jobs.readAll(table));
-      badRows.publish();
-      return schema;
+    if (!wanted.sharesOptions()) {
+      requireUse(settings.table(), "--table", Format.SQLITE, inputs, settings);
+      requireUse(settings.sheet(), "--sheet", Format.XLSX, inputs, settings);
     }
-  }
-
-  public static Parsed convert(Inputs inputs, ReadSettings settings, Wanted wanted, Export export) {
-    Jobs jobs = new Jobs(inputs, settings.withRangeBytes(export.rangeBytes()));
-    export.requireApartFrom(jobs.files, settings);
-    return jobs.convert(wanted, export);
-  }
-
-  private Parsed convert(Wanted wanted, Export export) {
-    DraftTable draft =
-        export.isParquet() ? new DraftTable(export.newParquetFile(), export.batchRows()) : null;
-    try (BadRows badRows = new BadRows(settings.run())) {
-      Job job = newJob(wanted, badRows);
-      try (TableReader table = new TableReader(job, draft)) {
-        Plan plan = readAll(table);
-        Replay replay = new Replay(job, table.origins(), plan);
-        Sink sink;
-        if (draft == null) {
-          sink = export.newSink(plan.columns(), table.metadata());
-          replay.run(() -> new SinkPass(replay, sink.newEncoder()));
-        } else {
-          sink = export.sinkOf(mend(draft, replay, export), plan.columns(), table.metadata());
+    try (Opening opening = new Opening(settings, wanted)) {
+      for (String file :
+          inputs instanceof Inputs.Listed listed ? listed.passedOver() : List.<String>of()) {
+        opening.notes.add(NoteKind.PASSED_OVER, file);
+      }
+      StoredTable stored =
+          inputs instanceof Inputs.Streamed pipe
+              ? opening.stored(pipe)
+              : files.size() == 1 ? opening.stored(files.getFirst()) : null;
+      if (stored instanceof StoredTable.Typed typed) {
+        try (typed) {
+          return TypedJob.run(typed, settings, wanted, export, opening.notes);
         }
-        badRows.publish();
-        Conversion done = new Conversion(table.schemaOf(plan), sink.finish());
-        return new Parsed(done, table.names(), table.unknownToOptions(), table.notes().findings());
       }
+      ReadSettings recorded =
+          stored instanceof StoredTable.Cells cells
+              ? Opening.withTypes(settings, cells.names(), cells.types())
+              : files.size() == 1 ? Opening.withSchemaBeside(settings, files.getFirst()) : settings;
+      return new TextJob(
+              membersOf(inputs, stored, opening, settings), recorded, wanted, opening.notes)
+          .run(export);
     }
   }
 
-  private static ParquetFile mend(DraftTable draft, Replay replay, Export export) {
-    if (draft.follows(replay.plan)) {
-      return draft.file();
+  private static void requireUse(
+      @Nullable String value, String option, Format format, Inputs inputs, ReadSettings settings) {
+    if (value != null
+        && !(inputs instanceof Inputs.Streamed pipe
+            ? pipe.binaryFormat(settings) == format
+            : inputs.files().stream().anyMatch(file -> file.binaryFormat(settings) == format))) {
+      throw Failures.usage(
+          option
+              + " is for "
+              + format.extension()
+              + " only. Leave it out, or set the format with --from or --to.");
     }
-    ParquetFile mended = export.newParquetFile();
-    replay.run(() -> new SecondPass(replay, draft, mended));
-    return mended;
   }
 
-  private Job newJob(Wanted wanted, BadRows badRows) {
-    long totalBytes = files.isEmpty() ? -1 : 0;
-    for (InputFile file : files) {
-      long size = file.size();
-      totalBytes = (totalBytes < 0 || size < 0) ? -1 : totalBytes + size;
+  /// @param sole the table of the only input, if that is binary
+  private static List<Member> membersOf(
+      Inputs inputs, @Nullable StoredTable sole, Opening opening, ReadSettings settings) {
+    List<Member> members = new ArrayList<>();
+    Input cells = sole instanceof StoredTable.Cells table ? Opening.text(table) : null;
+    if (inputs instanceof Inputs.Streamed pipe) {
+      members.add(
+          new Member(
+              () ->
+                  cells != null
+                      ? cells
+                      : Input.ofStream(pipe.stream(), pipe.name(), settings.encoding()),
+              cells != null ? cells.storedSize() : -1,
+              constantsOf(pipe.name(), Map.of(), settings)));
     }
-    ProgressMeter progress = new ProgressMeter(settings.run().progress(), totalBytes);
-    return new Job(settings, new ValueRules(settings.typing()), wanted, progress, badRows);
+    for (InputFile file : inputs.files()) {
+      members.add(
+          new Member(
+              () -> cells != null ? cells : opening.text(file),
+              cells != null ? cells.storedSize() : file.size(),
+              constantsOf(file.path().toString(), file.folderValues(), settings)));
+    }
+    return members;
   }
 
-  private Plan readAll(TableReader table) {
-    if (inputs instanceof Inputs.Streamed streamed) {
-      table.read(
-          Input.ofStream(streamed.stream(), streamed.name(), settings.encoding()), Map.of(), true);
+  private static Map<String, @Nullable String> constantsOf(
+      String name, Map<String, @Nullable String> folderValues, ReadSettings settings) {
+    Map<String, @Nullable String> constants = new LinkedHashMap<>(folderValues);
+    String column = settings.filenameColumn();
+    if (column != null && constants.containsKey(column)) {
+      throw Failures.filenameTaken(name, column);
     }
-    for (InputFile file : files) {
-      if (table.wantsMoreRows()) {
-        table.read(
-            Input.ofFile(file.path(), settings.encoding()), file.folderValues(), files.size() == 1);
-      }
+    if (column != null) {
+      constants.put(column, name);
     }
-    Plan plan = table.settle();
-    for (String file : passedOver) {
-      table.notes().add(NoteKind.PASSED_OVER, file);
-    }
-    return plan;
+    return constants;
   }
 }

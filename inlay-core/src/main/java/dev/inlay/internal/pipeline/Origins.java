@@ -26,10 +26,16 @@ final class Origins {
         filled.add(column.getKey());
       }
     }
-    // Ranges share one set for as long as it stands.
-    boolean same = !origins.isEmpty() && origins.getLast().filled.equals(filled);
+    add(new Origin(part, start, end, table.rows(), filled));
+  }
+
+  /// Ranges share one set for as long as it stands.
+  private void add(Origin next) {
+    boolean same = !origins.isEmpty() && origins.getLast().filled.equals(next.filled);
     origins.add(
-        new Origin(part, start, end, table.rows(), same ? origins.getLast().filled : filled));
+        same
+            ? new Origin(next.part, next.start, next.end, next.rows, origins.getLast().filled)
+            : next);
   }
 
   Origin get(int index) {
@@ -42,5 +48,11 @@ final class Origins {
 
   void truncate(int size) {
     origins.subList(size, origins.size()).clear();
+  }
+
+  void addAll(Origins later) {
+    for (Origin origin : later.origins) {
+      add(origin);
+    }
   }
 }

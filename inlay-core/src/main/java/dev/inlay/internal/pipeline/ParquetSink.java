@@ -4,6 +4,7 @@ import dev.inlay.Column;
 import dev.inlay.internal.batch.Batch;
 import dev.inlay.internal.batch.Sink;
 import dev.inlay.internal.batch.Vector;
+import dev.inlay.internal.common.Notes;
 import dev.inlay.internal.io.Output;
 import dev.inlay.internal.io.ScratchFile;
 import dev.inlay.internal.parquet.ParquetFile;
@@ -42,7 +43,7 @@ record ParquetSink(
   }
 
   @Override
-  public long finish() {
+  public long finish(Notes notes) {
     ScratchFile finished = file.finish(columns, metadata);
     output.publish(finished);
     return finished.size();

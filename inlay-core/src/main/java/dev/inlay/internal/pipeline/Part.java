@@ -4,12 +4,14 @@ import dev.inlay.internal.io.Input;
 import dev.inlay.internal.source.TextSource;
 import java.util.Map;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /// One input of a table, and how it is read.
 ///
-/// @param folderValues columns that have one value in all of this input; empty text is null
+/// @param folderValues columns that have one value in all of this input
 /// @param parsed which columns to parse, by their keys
-record Part(TextSource source, Map<String, String> folderValues, Predicate<String> parsed) {
+record Part(
+    TextSource source, Map<String, @Nullable String> folderValues, Predicate<String> parsed) {
   /// Orders fields by input first, and then by their position in it.
   static final int POSITION_BITS = 44;
 

@@ -28,6 +28,9 @@ final class ProgressMeter {
 
   void finishInput(Input input) {
     earlierInputs += Math.max(0, input.storedSize());
+    if (listener != null && totalBytes >= 0) {
+      listener.update(pass, Math.min(earlierInputs, totalBytes), totalBytes);
+    }
   }
 
   void repeatInput() {

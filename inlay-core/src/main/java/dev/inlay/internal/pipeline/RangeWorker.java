@@ -1,9 +1,8 @@
 package dev.inlay.internal.pipeline;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.inlay.InlayException;
-import dev.inlay.internal.bytes.Swar;
+import dev.inlay.internal.batch.Batch;
+import dev.inlay.internal.batch.Vector;
 import dev.inlay.internal.io.ByteSource;
 import dev.inlay.internal.json.NestedCells;
 import dev.inlay.internal.source.Fault;
@@ -16,10 +15,13 @@ import dev.inlay.internal.text.TextNode;
 import dev.inlay.internal.text.TextTable;
 import dev.inlay.internal.typing.Evidence;
 import dev.inlay.internal.typing.Misfit;
+import dev.inlay.internal.typing.Plan;
 import dev.inlay.internal.typing.Survey;
 import dev.inlay.internal.typing.Vectors;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -56,6 +58,15 @@ final class RangeWorker {
 
   Vectors vectors() {
     return new Vectors(survey, table);
+  }
+
+  /// Converts the table under a plan.
+  Batch batch(Plan plan, int rows) throws Vectors.UnfitException {
+    List<Vector> columns = new ArrayList<>();
+    for (Plan column : plan.children()) {
+      columns.add(vectors().column(column));
+    }
+    return new Batch(rows, columns);
   }
 
   /// Reads from a guessed start. Returns null on any fault, since it may be the guess's own.
@@ -125,14 +136,14 @@ final class RangeWorker {
 
   private Set<String> addFolderColumns() {
     Set<String> added = new HashSet<>();
-    for (Map.Entry<String, String> folder : part.folderValues().entrySet()) {
+    for (Map.Entry<String, @Nullable String> folder : part.folderValues().entrySet()) {
       TextNode own = table.root().fields().get(folder.getKey());
       if (table.rows() > 0 && (own == null || own.firstSeen() == TextNode.UNSEEN)) {
         TextNode column =
             table.root().field(folder.getKey(), Part.AFTER_ALL_COLUMNS + added.size());
-        byte[] value = Swar.padded(folder.getValue().getBytes(UTF_8));
-        for (int row = 0; row < table.rows() && value.length > Swar.PADDING; row++) {
-          column.addScalar(row, value, 0, value.length - Swar.PADDING);
+        String value = folder.getValue();
+        if (value != null) {
+          column.fill(table.rows(), value);
         }
         added.add(folder.getKey());
       }

@@ -4,6 +4,8 @@ import dev.inlay.Schema;
 import dev.inlay.internal.batch.Batch;
 import dev.inlay.internal.batch.BatchSource;
 import dev.inlay.internal.batch.Sink;
+import dev.inlay.internal.crew.Crew;
+import dev.inlay.internal.crew.Turns;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

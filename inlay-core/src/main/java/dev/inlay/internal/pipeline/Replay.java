@@ -1,7 +1,10 @@
 package dev.inlay.internal.pipeline;
 
 import dev.inlay.internal.common.Failures;
+import dev.inlay.internal.crew.Crew;
+import dev.inlay.internal.crew.Turns;
 import dev.inlay.internal.io.ByteSource;
+import dev.inlay.internal.io.Input;
 import dev.inlay.internal.source.Fault;
 import dev.inlay.internal.source.Range;
 import dev.inlay.internal.text.Capture;
@@ -11,6 +14,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -34,6 +38,7 @@ final class Replay {
   final Plan plan;
   private final Job job;
   private final Map<String, Capture> captures;
+  private final Map<Input, ByteSource> open = new ConcurrentHashMap<>();
 
   Replay(Job job, Origins origins, Plan plan) {
     this.job = job;
@@ -44,45 +49,60 @@ final class Replay {
 
   void run(Supplier<Stage> stages) {
     job.progress().repeatAll();
-    for (int first = 0, end = 0; first < origins.size(); first = end) {
-      Part part = origins.get(first).part();
-      while (end < origins.size() && origins.get(end).part().input().equals(part.input())) {
-        end++;
-      }
-      run(part, first, end, stages);
-      part.input().finish();
-      job.progress().finishInput(part.input());
+    AtomicInteger next = new AtomicInteger();
+    Turns writing = new Turns();
+    try {
+      Crew.run(
+          Math.min(job.threads(), origins.size()),
+          List.of(writing),
+          () -> {
+            try (Stage stage = stages.get()) {
+              work(stage, next, writing);
+            }
+          });
+    } finally {
+      open.values().forEach(ByteSource::close);
+      open.clear();
     }
   }
 
-  private void run(Part part, int first, int end, Supplier<Stage> stages) {
-    AtomicInteger next = new AtomicInteger(first);
-    Turns writing = new Turns();
-    try (ByteSource bytes = part.input().open(0)) {
-      Crew.run(
-          Math.min(job.threads(), end - first),
-          List.of(writing),
-          () -> {
-            RangeWorker worker = new RangeWorker(job, part, bytes);
-            try (Stage stage = stages.get()) {
-              for (int range = next.getAndIncrement();
-                  range < end;
-                  range = next.getAndIncrement()) {
-                Fault fault = prepare(stage, range, worker);
-                if (!writing.await(range - first)) {
-                  return;
-                }
-                if (fault != null) {
-                  throw fault.toException(part.input().name(), origins.get(range).start());
-                }
-                stage.append(range);
-                long passed = origins.get(Math.min(range + 1, end - 1)).start().position();
-                job.progress().reach(part.source(), bytes, passed);
-                bytes.release(passed);
-                writing.pass();
-              }
-            }
-          });
+  private void work(Stage stage, AtomicInteger next, Turns writing) {
+    Input current = null;
+    RangeWorker worker = null;
+    for (int range = next.getAndIncrement();
+        range < origins.size();
+        range = next.getAndIncrement()) {
+      Part part = origins.get(range).part();
+      ByteSource bytes = open.computeIfAbsent(part.input(), input -> input.open(0));
+      if (worker == null || !part.input().equals(current)) {
+        current = part.input();
+        worker = new RangeWorker(job, part, bytes);
+      }
+      Fault fault = prepare(stage, range, worker);
+      if (!writing.await(range)) {
+        return;
+      }
+      if (fault != null) {
+        throw fault.toException(part.input().name(), origins.get(range).start());
+      }
+      stage.append(range);
+      leave(range, bytes);
+      writing.pass();
+    }
+  }
+
+  /// Lets go of the text of a range, and after an input's last range of the input.
+  private void leave(int range, ByteSource bytes) {
+    Part part = origins.get(range).part();
+    if (range + 1 < origins.size() && origins.get(range + 1).part().input().equals(part.input())) {
+      long passed = origins.get(range + 1).start().position();
+      job.progress().reach(part.source(), bytes, passed);
+      bytes.release(passed);
+    } else {
+      open.remove(part.input());
+      bytes.close();
+      part.input().finish();
+      job.progress().finishInput(part.input());
     }
   }
 

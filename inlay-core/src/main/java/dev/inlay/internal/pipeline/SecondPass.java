@@ -14,12 +14,12 @@ import java.util.Set;
 /// that still hold are copied as they are; only the others are read from the input again.
 final class SecondPass implements Replay.Stage {
   private final Replay replay;
-  private final DraftTable draft;
+  private final ParquetDraft draft;
   private final ParquetFile target;
   private final List<LeafId> leaves;
   private final RowGroupEncoder encoder;
 
-  SecondPass(Replay replay, DraftTable draft, ParquetFile target) {
+  SecondPass(Replay replay, ParquetDraft draft, ParquetFile target) {
     this.replay = replay;
     this.draft = draft;
     this.target = target;

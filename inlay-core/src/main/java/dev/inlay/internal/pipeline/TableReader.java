@@ -7,8 +7,6 @@ import dev.inlay.internal.common.Limits;
 import dev.inlay.internal.common.NoteKind;
 import dev.inlay.internal.common.Notes;
 import dev.inlay.internal.common.Words;
-import dev.inlay.internal.io.ByteSource;
-import dev.inlay.internal.io.Input;
 import dev.inlay.internal.source.Range;
 import dev.inlay.internal.source.TextSource;
 import dev.inlay.internal.text.Syntax;
@@ -17,24 +15,17 @@ import dev.inlay.internal.typing.Placement;
 import dev.inlay.internal.typing.Plan;
 import dev.inlay.internal.typing.Planner;
 import java.util.ArrayList;
-import java.util.Collections;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/// Takes the inputs of a table through the first pass one after another, and settles its plan.
+/// Takes the inputs of a table through the first pass, and settles its plan.
 final class TableReader implements AutoCloseable {
-  /// Enough decoded text for the next worker to start on while the others are busy.
-  private static final long READ_AHEAD_BYTES = 24 << 20;
-
-  private record Opened(Input input, Map<String, String> folderValues, boolean alone) {}
-
   private final Job job;
-  private final @Nullable DraftTable draft;
-  private final List<Opened> opened = new ArrayList<>();
+  private final List<Member> members;
+  private final @Nullable Draft draft;
   private final Origins origins = new Origins();
-  private final Map<String, String> metadata = new LinkedHashMap<>();
+  private final Map<String, String> metadata;
   private final List<String> names = new ArrayList<>();
   private final List<String> unknownToOptions = new ArrayList<>();
   private Evidence evidence;
@@ -44,19 +35,18 @@ final class TableReader implements AutoCloseable {
   private boolean hasJson;
   private boolean stoppedEarly;
 
-  TableReader(Job job, @Nullable DraftTable draft) {
+  /// @param metadata takes what the inputs hold beside their tables
+  TableReader(Job job, List<Member> members, @Nullable Draft draft, Map<String, String> metadata) {
     this.job = job;
+    this.members = members;
     this.draft = draft;
+    this.metadata = metadata;
     this.evidence = Evidence.none(job.rules());
     this.parsesAll = job.wanted().isEveryColumn();
   }
 
   Notes notes() {
     return notes;
-  }
-
-  Map<String, String> metadata() {
-    return metadata;
   }
 
   Origins origins() {
@@ -72,94 +62,98 @@ final class TableReader implements AutoCloseable {
     return unknownToOptions;
   }
 
-  /// Asked before each input, so that a no leaves one unread.
-  boolean wantsMoreRows() {
-    stoppedEarly |= evidence.rows() >= job.wanted().rows();
-    return !stoppedEarly;
-  }
-
-  void read(Input input, Map<String, String> folderValues, boolean alone) {
-    opened.add(new Opened(input, folderValues, alone));
-    read(opened.size() - 1);
-  }
-
-  private void read(int index) {
-    Opened next = opened.get(index);
-    Input input = next.input;
-    Placement placement =
-        new Placement(
-            next.alone ? "" : input.name(), 0, evidence.rows(), (long) index << Part.POSITION_BITS);
-    int rangesBefore = origins.size();
-    job.badRows().mark();
-    Part part =
-        new Part(
-            Formats.sniff(input, job.settings(), job.rules(), next.alone),
-            next.folderValues,
-            parsesAll ? Range.EVERY_COLUMN : job::needs);
-    while ((part = attempt(part, placement)) != null) {
-      job.progress().repeatInput();
-      job.badRows().resetToMark();
-      truncate(rangesBefore);
-    }
-    input.finish();
-    job.progress().finishInput(input);
-  }
-
-  private void truncate(int ranges) {
-    origins.truncate(ranges);
-    if (draft != null) {
-      draft.file().truncate(ranges);
-    }
-  }
-
-  /// Returns null if the input was read as it should be, and else the way to read it again.
-  private @Nullable Part attempt(Part part, Placement placement) {
-    long rowsLeft = job.wanted().rows() - evidence.rows();
-    try (ByteSource bytes = part.input().open(FirstPass.isShort(rowsLeft) ? 0 : READ_AHEAD_BYTES)) {
-      FirstPass pass =
-          new FirstPass(
-              job,
-              part,
-              bytes,
-              own -> placement.position() == 0 ? own : own.after(evidence, placement),
-              origins,
-              draft);
-      pass.run(rowsLeft);
-      if (pass.wantsAlternative) {
-        return new Part(part.source().alternative(), part.folderValues(), part.parsed());
-      }
-      if (!part.parsed().equals(Range.EVERY_COLUMN)
-          && part.source().needsOtherColumns(pass.outcome)) {
-        return new Part(part.source(), part.folderValues(), Range.EVERY_COLUMN);
-      }
-      // A key that comes late in JSON is still the file's own column, which a folder never
-      // replaces.
-      Map<String, String> folderValues = new LinkedHashMap<>(part.folderValues());
-      if (!Collections.disjoint(pass.addedFolderColumns, pass.ownFolderColumns)) {
-        folderValues.keySet().removeAll(pass.ownFolderColumns);
-        return new Part(part.source(), folderValues, part.parsed());
-      }
-      TextSource other = part.source().review(pass.outcome, bytes, notes, metadata);
-      if (other != null) {
-        return new Part(other, folderValues, part.parsed());
-      }
-      evidence.merge(pass.outcome.evidence, placement);
-      mayHaveDecimalCommas |= part.source().syntax() == Syntax.OTHER_SEPARATED;
-      hasJson |= part.source().syntax() == Syntax.JSON;
-      stoppedEarly = pass.outcome.stoppedEarly;
-      return null;
-    }
-  }
-
   /// Returns the plan of the wanted columns.
-  Plan settle() {
+  Plan read() {
+    readInputs();
     if (!parsesAll
         && mayHaveDecimalCommas
         && Planner.hingesOnDecimalCommas(evidence, job.rules())) {
       readAllColumns();
     }
+    return settle();
+  }
+
+  private void readInputs() {
+    for (int index = 0, end; index < members.size(); index = end) {
+      stoppedEarly |= evidence.rows() >= job.wanted().rows();
+      if (stoppedEarly) {
+        return;
+      }
+      end = endOfSmallInputs(index);
+      if (end - index > 1) {
+        new SmallInputs(this, job, draft, index, end).run();
+      } else {
+        end = index + 1;
+        readOnAllThreads(index);
+      }
+    }
+  }
+
+  private int endOfSmallInputs(int first) {
+    boolean needsOrder =
+        job.settings().setsBadRowsAside()
+            || job.wanted().rows() < Long.MAX_VALUE
+            || (draft != null && draft.rowsPerRange() > 0);
+    int end = first;
+    while (!needsOrder && end < members.size() && SmallInputs.isSmall(members.get(end))) {
+      end++;
+    }
+    return end;
+  }
+
+  private void readOnAllThreads(int index) {
+    Placement placement = placementOf(index);
+    InputPass pass =
+        new InputPass(
+            job,
+            origins,
+            draft,
+            own -> index == 0 ? own : own.after(evidence, placement),
+            notes,
+            metadata);
+    add(
+        index,
+        pass.run(partOf(index), job.wanted().rows() - evidence.rows()),
+        new Notes(),
+        Map.of());
+  }
+
+  private Placement placementOf(int index) {
+    return new Placement(
+        members.size() == 1 ? "" : members.get(index).input().name(),
+        0,
+        evidence.rows(),
+        (long) index << Part.POSITION_BITS);
+  }
+
+  /// Opens an input and works out its layout. For any thread.
+  Part partOf(int index) {
+    Member member = members.get(index);
+    TextSource source =
+        Formats.sniff(member.input(), job.settings(), job.rules(), members.size() == 1);
+    return new Part(source, member.constants, parsesAll ? Range.EVERY_COLUMN : job::needs);
+  }
+
+  /// Adds the next input, which has been read.
+  void add(int index, InputPass.Done done, Notes itsNotes, Map<String, String> itsMetadata) {
+    evidence.merge(done.outcome().evidence, placementOf(index));
+    notes.findings().addAll(itsNotes.findings());
+    metadata.putAll(itsMetadata);
+    mayHaveDecimalCommas |= done.part().source().syntax() == Syntax.OTHER_SEPARATED;
+    hasJson |= done.part().source().syntax() == Syntax.JSON;
+    stoppedEarly = done.outcome().stoppedEarly;
+    done.part().input().finish();
+    job.progress().finishInput(done.part().input());
+  }
+
+  /// Plans all the columns by the inputs so far.
+  Plan provisionalPlan() {
+    return Planner.provisional(evidence, job.rules());
+  }
+
+  private Plan settle() {
     job.badRows().report(notes);
-    if (stoppedEarly) {
+    if (stoppedEarly && !job.settings().typing().isRecorded()) {
       notes.add(NoteKind.FIRST_ROWS, Words.count(evidence.rows(), "row"));
     }
     Plan table =
@@ -173,7 +167,7 @@ final class TableReader implements AutoCloseable {
     job.wanted().requireAmong(names);
     notes.keepColumns(job.wanted()::hasKey);
     if (table.leaves().size() > Limits.COLUMNS) {
-      throw Failures.tooManyColumns(opened.getLast().input.name());
+      throw Failures.tooManyColumns(members.getLast().input().name());
     }
     return job.wanted().pick(table);
   }
@@ -182,13 +176,15 @@ final class TableReader implements AutoCloseable {
     parsesAll = true;
     evidence = Evidence.none(job.rules());
     notes = new Notes();
+    stoppedEarly = false;
     metadata.clear();
-    truncate(0);
+    origins.truncate(0);
+    if (draft != null) {
+      draft.truncate(0);
+    }
     job.badRows().reset();
     job.progress().repeatAll();
-    for (int index = 0; index < opened.size(); index++) {
-      read(index);
-    }
+    readInputs();
   }
 
   Schema schemaOf(Plan plan) {
@@ -197,8 +193,6 @@ final class TableReader implements AutoCloseable {
 
   @Override
   public void close() {
-    for (Opened each : opened) {
-      each.input.close();
-    }
+    members.forEach(Member::close);
   }
 }

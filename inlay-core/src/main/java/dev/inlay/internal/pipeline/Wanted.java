@@ -1,17 +1,18 @@
 package dev.inlay.internal.pipeline;
 
+import dev.inlay.Column;
 import dev.inlay.internal.common.ColumnNames;
 import dev.inlay.internal.typing.Plan;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/// The part of a text table that a job is to give. Names match in any letter case.
+/// The part of a table that a job is to give. Names match in any letter case.
 public final class Wanted {
   public static final Wanted ALL = new Wanted(null, false, Long.MAX_VALUE);
 
@@ -80,18 +81,30 @@ public final class Wanted {
     if (columns == null) {
       return table;
     }
-    Map<String, Plan> byName = new HashMap<>();
-    for (Plan column : table.children()) {
-      byName.put(ColumnNames.fold(column.column().name()), column);
-    }
     List<Plan> picked = new ArrayList<>();
-    for (String name : columns) {
-      Plan column = byName.remove(ColumnNames.fold(name));
-      if (column != null) {
-        picked.add(column);
-      }
+    for (int position : positionsIn(table.columns())) {
+      picked.add(table.children().get(position));
     }
     return table.withFields(picked);
+  }
+
+  /// Returns where a table has the wanted columns, in the order in which they are wanted.
+  List<Integer> positionsIn(List<Column> table) {
+    Map<String, Integer> byName = new LinkedHashMap<>();
+    for (int position = 0; position < table.size(); position++) {
+      byName.put(ColumnNames.fold(table.get(position).name()), position);
+    }
+    if (columns == null) {
+      return List.copyOf(byName.values());
+    }
+    List<Integer> positions = new ArrayList<>();
+    for (String name : columns) {
+      Integer position = byName.remove(ColumnNames.fold(name));
+      if (position != null) {
+        positions.add(position);
+      }
+    }
+    return positions;
   }
 
   void requireAmong(List<String> names) {

@@ -64,7 +64,7 @@ final class NestedPrinter implements ValuePrinter {
     int[] offsets = labels.offsets();
     for (int i = 0; i < children.length; i++) {
       out.writePadded(labels.bytes(), offsets[i], offsets[i + 1]);
-      printChild(i, ordinal, out);
+      children[i].printOrNull(ordinal, out);
     }
     out.write('}');
   }
@@ -76,18 +76,12 @@ final class NestedPrinter implements ValuePrinter {
       if (item > from) {
         out.write(',');
       }
-      printChild(0, item, out);
+      children[0].printOrNull(item, out);
       if (isMap) {
         out.write(':');
-        printChild(1, item, out);
+        children[1].printOrNull(item, out);
       }
     }
     out.write(isMap ? '}' : ']');
-  }
-
-  private void printChild(int child, int slot, ByteBuilder out) {
-    if (!children[child].print(slot, out)) {
-      out.setSize(NumberPrinter.ascii("null", out.reserve(4), out.size()));
-    }
   }
 }

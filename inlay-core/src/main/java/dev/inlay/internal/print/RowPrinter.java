@@ -38,4 +38,21 @@ interface RowPrinter {
       objects.print(row, out);
     };
   }
+
+  /// Writes each row as a JSON array, after the row of names.
+  static RowPrinter ofArrays(List<Column> columns, Batch batch) {
+    ValuePrinter[] cells = new ValuePrinter[columns.size()];
+    for (int i = 0; i < cells.length; i++) {
+      cells[i] = ValuePrinter.json(columns.get(i).type(), batch.columns().get(i));
+    }
+    return (row, out) -> {
+      out.write(',');
+      out.write('\n');
+      for (int i = 0; i < cells.length; i++) {
+        out.write(i == 0 ? '[' : ',');
+        cells[i].printOrNull(row, out);
+      }
+      out.write(']');
+    };
+  }
 }

@@ -7,30 +7,30 @@ import dev.inlay.Format;
 import dev.inlay.internal.batch.Batch;
 import dev.inlay.internal.batch.Sink;
 import dev.inlay.internal.bytes.ByteBuilder;
-import dev.inlay.internal.io.Codec;
-import dev.inlay.internal.io.Output;
-import java.io.IOException;
-import java.io.OutputStream;
-import java.io.UncheckedIOException;
+import dev.inlay.internal.common.ColumnNames;
+import dev.inlay.internal.common.Json;
+import dev.inlay.internal.common.Notes;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/// Writes CSV, TSV, JSON Lines or a JSON array. Each batch is compressed by itself, on its own
-/// thread: every codec here takes several streams in a row for one.
+/// Writes CSV, TSV, JSON Lines, or a JSON array of objects or of arrays.
 public final class TextSink implements Sink {
   /// Sparse rows can spell out to any size. What a batch has beyond this waits for its turn.
   private static final int MOST_BUFFERED_BYTES = 16 << 20;
 
-  private final Output.InOrder output;
+  private final TextStream output;
   private final Format format;
-  private final Codec codec;
+  private final boolean asArrays;
   private final List<Column> columns;
   private boolean started;
 
-  public TextSink(Output.InOrder output, Format format, Codec codec, List<Column> columns) {
+  /// Starts a text.
+  ///
+  /// @param asArrays whether JSON has a row of names, and then an array for each row
+  public TextSink(TextStream output, Format format, boolean asArrays, List<Column> columns) {
     this.output = output;
     this.format = format;
-    this.codec = codec;
+    this.asArrays = asArrays;
     this.columns = columns;
   }
 
@@ -40,40 +40,21 @@ public final class TextSink implements Sink {
   }
 
   @Override
-  public long finish() {
+  public long finish(Notes notes) {
     ByteBuilder text = new ByteBuilder();
     text.write((started ? "" : opening()) + (format == Format.JSON ? "\n]\n" : ""));
     if (!started || text.size() > 0) {
-      write(compressed(text, new ByteBuilder()));
+      output.drain(text);
     }
     return output.publish();
   }
 
   /// Goes out with the first rows, so that a query that fails at once prints nothing.
   private String opening() {
-    return switch (format) {
-      case CSV, TSV -> CsvRows.header(columns, CsvRows.delimiterOf(format));
-      case JSON -> "[";
-      case JSONL, PARQUET -> "";
-    };
-  }
-
-  private ByteBuilder compressed(ByteBuilder text, ByteBuilder room) {
-    if (codec == Codec.NONE) {
-      return text;
+    if (format == Format.JSON) {
+      return asArrays ? "[\n" + Json.arrayOf(ColumnNames.of(columns)) : "[";
     }
-    room.setSize(0);
-    try (OutputStream out = codec.encode(room)) {
-      out.write(text.bytes(), 0, text.size());
-    } catch (IOException e) {
-      throw new UncheckedIOException("encoding into memory cannot fail", e);
-    }
-    return room;
-  }
-
-  private void write(ByteBuilder bytes) {
-    started = true;
-    output.write(bytes.bytes(), bytes.size());
+    return format == Format.JSONL ? "" : CsvRows.header(columns, CsvRows.delimiterOf(format));
   }
 
   private final class BatchPrinter implements Encoder {
@@ -86,7 +67,10 @@ public final class TextSink implements Sink {
 
     @Override
     public void encode(Batch batch, boolean isFirst) {
-      printer = RowPrinter.of(format, columns, batch, isFirst);
+      printer =
+          asArrays
+              ? RowPrinter.ofArrays(columns, batch)
+              : RowPrinter.of(format, columns, batch, isFirst);
       nextRow = 0;
       rows = batch.rows();
       printSome(isFirst ? opening() : "");
@@ -99,19 +83,17 @@ public final class TextSink implements Sink {
       do {
         current.print(nextRow++, text);
       } while (nextRow < rows && text.size() < MOST_BUFFERED_BYTES);
-      ready = compressed(text, room);
+      ready = output.compressed(text, room);
     }
 
     @Override
     public void append() {
-      write(ready);
+      started = true;
+      output.writeCompressed(ready);
       while (nextRow < rows) {
         printSome("");
-        write(ready);
+        output.writeCompressed(ready);
       }
     }
-
-    @Override
-    public void close() {}
   }
 }

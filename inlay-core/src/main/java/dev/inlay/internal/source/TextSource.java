@@ -23,6 +23,11 @@ public interface TextSource {
     return 0;
   }
 
+  /// Whether the start of the input is one column here, but seems to be several aligned ones.
+  default boolean looksAligned() {
+    return false;
+  }
+
   /// Positions are bytes unless a source says otherwise here.
   default double bytesPerPosition() {
     return 1;

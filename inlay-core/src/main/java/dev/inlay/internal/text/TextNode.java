@@ -61,6 +61,16 @@ public final class TextNode {
     addScalar(slot, Swar.padded(bytes), 0, bytes.length);
   }
 
+  /// Gives an empty node one value in all of its slots.
+  public void fill(int slots, String text) {
+    byte[] bytes = text.getBytes(UTF_8);
+    byte[] padded = Swar.padded(bytes);
+    scalarSlots.addRun(0, slots);
+    for (int slot = 0; slot < slots; slot++) {
+      scalars.addInRun(padded, 0, bytes.length);
+    }
+  }
+
   /// Records that the last scalar was a JSON number or bool without quotes.
   public void markBare(boolean hasPointOrExponent) {
     bareScalars++;

@@ -54,7 +54,8 @@ class ClassifierTest {
     Random random = new Random(1);
     ValueRules rules =
         new ValueRules(
-            new ReadSettings.Typing(Map.of(), List.of(), false, false, List.of(), null, Map.of()));
+            new ReadSettings.Typing(
+                Map.of(), List.of(), false, false, List.of(), null, Map.of(), false));
     Classifier quick = new Classifier(rules);
     Classifier full = new Classifier(rules);
     for (int round = 0; round < 1_000_000; round++) {

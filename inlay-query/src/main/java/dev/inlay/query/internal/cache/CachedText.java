@@ -2,6 +2,7 @@ package dev.inlay.query.internal.cache;
 
 import dev.inlay.Source;
 import dev.inlay.internal.common.Failures;
+import dev.inlay.internal.common.Json;
 import dev.inlay.internal.common.NoteKind;
 import dev.inlay.internal.common.Notes;
 import dev.inlay.internal.common.Version;
@@ -9,7 +10,6 @@ import dev.inlay.internal.common.Words;
 import dev.inlay.internal.pipeline.InputFile;
 import dev.inlay.internal.pipeline.Inputs;
 import dev.inlay.internal.pipeline.Wanted;
-import dev.inlay.query.internal.common.Json;
 import dev.inlay.query.internal.sql.Needs;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -18,32 +18,33 @@ import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
 
-/// Text files as a table that is parsed once for each column that queries need.
+/// Files other than Parquet, as a table that is parsed once for each column that queries need.
 public final class CachedText {
   private final Source source;
-  private final List<InputFile> files;
-  private final List<String> passedOver;
+  private final Inputs.Listed listed;
   private final String name;
   private final String key;
 
-  /// @param named the inputs as the user gave them, which are now `files`
-  /// @param passedOver the files beside those that get a note
-  public CachedText(
-      Source source, List<Path> named, List<InputFile> files, List<String> passedOver) {
+  public CachedText(Source source, Inputs.Listed listed) {
     this.source = source;
-    this.files = files;
-    this.passedOver = passedOver;
+    this.listed = listed;
     List<String> absolute = new ArrayList<>();
-    for (Path path : named) {
+    for (Path path : listed.paths()) {
       absolute.add(path.toAbsolutePath().normalize().toString());
     }
     this.name = String.join(" ", absolute);
-    this.key = Version.BUILD + " " + source.settings().fingerprint() + " " + Json.arrayOf(absolute);
+    this.key =
+        Version.BUILD
+            + " "
+            + source.settings().fingerprint()
+            + " "
+            + Json.arrayOf(absolute)
+            + (source.settings().filenameColumn() == null ? "" : listed.paths());
   }
 
   /// Returns the table with at least the columns needed, from a shelf if it is there and current.
   public ParsedTable get(Shelf shelf, Needs needs, Notes notes) throws IOException {
-    List<String> stamp = stampOf(files, passedOver);
+    List<String> stamp = stampOf(listed);
     Set<String> columns = new TreeSet<>(needs.names());
     for (Shelf.Entry entry : shelf.entries()) {
       Manifest held = entry.manifest();
@@ -61,7 +62,7 @@ public final class CachedText {
       // Scanning the text costs more than a few columns do, and one file keeps queries quick.
       columns.addAll(held.contents().parsed());
     }
-    Stamp.secure(files);
+    Stamp.secure(listed.files());
     ParsedTable table =
         ParsedTable.of(source, needs.isAll() ? Wanted.ALL : Wanted.anyOf(columns), shelf.newFile());
     if (!table.contents().covers(needs)) {
@@ -75,22 +76,20 @@ public final class CachedText {
 
   /// Lists the files anew, since one may have joined a folder.
   private void requireUnchanged(List<String> stamp) {
-    List<String> passedOverNow = new ArrayList<>();
-    List<InputFile> now = InputFile.list(((Inputs.Named) source.inputs()).paths(), passedOverNow);
-    if (!stampOf(now, passedOverNow).equals(stamp)) {
+    if (!stampOf(new Inputs.Named(listed.paths()).listed()).equals(stamp)) {
       throw Failures.changedWhileRead(Words.printable(name));
     }
   }
 
-  private static List<String> stampOf(List<InputFile> files, List<String> passedOver) {
-    List<String> stamp = new ArrayList<>(passedOver);
-    stamp.addAll(Stamp.of(files));
+  private static List<String> stampOf(Inputs.Listed inputs) {
+    List<String> stamp = new ArrayList<>(inputs.passedOver());
+    stamp.addAll(Stamp.of(inputs.files()));
     return stamp;
   }
 
   private void store(ParsedTable table, List<String> stamp, Shelf shelf, Notes notes) {
     List<String> paths = new ArrayList<>();
-    for (InputFile file : files) {
+    for (InputFile file : listed.files()) {
       paths.add(file.path().toAbsolutePath().toString());
     }
     try {

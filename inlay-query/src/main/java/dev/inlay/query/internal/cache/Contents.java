@@ -2,11 +2,11 @@ package dev.inlay.query.internal.cache;
 
 import dev.inlay.Conversion;
 import dev.inlay.internal.common.ColumnNames;
+import dev.inlay.internal.common.Json;
 import dev.inlay.internal.common.NoteKind;
 import dev.inlay.internal.common.Notes;
 import dev.inlay.internal.common.Words;
 import dev.inlay.internal.pipeline.Parsed;
-import dev.inlay.query.internal.common.Json;
 import dev.inlay.query.internal.sql.Needs;
 import dev.inlay.query.internal.sql.SqlNames;
 import java.util.ArrayList;

@@ -1,7 +1,7 @@
 package dev.inlay.query.internal.cache;
 
+import dev.inlay.internal.common.Json;
 import dev.inlay.internal.common.Words;
-import dev.inlay.query.internal.common.Json;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

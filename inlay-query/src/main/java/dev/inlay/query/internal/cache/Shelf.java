@@ -1,7 +1,7 @@
 package dev.inlay.query.internal.cache;
 
 import dev.inlay.internal.io.ScratchFile;
-import dev.inlay.query.internal.common.ScratchFolder;
+import dev.inlay.internal.io.ScratchFolder;
 import java.io.IOException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.FileSystemException;

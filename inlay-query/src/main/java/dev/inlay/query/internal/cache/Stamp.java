@@ -37,6 +37,9 @@ final class Stamp {
     for (InputFile file : files) {
       try {
         stamp.add(file.path().toAbsolutePath().normalize() + " " + of(file.path()));
+        for (Path companion : file.companions()) {
+          stamp.add(of(companion));
+        }
       } catch (IOException e) {
         throw Failures.io("read", file.path(), e);
       }

@@ -1,8 +1,7 @@
 package dev.inlay.query.internal.duck;
 
 import dev.inlay.internal.common.Failures;
-import dev.inlay.query.internal.common.Memory;
-import dev.inlay.query.internal.common.SqlText;
+import dev.inlay.internal.common.SqlText;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.nio.file.Path;
@@ -83,6 +82,10 @@ public final class Database implements AutoCloseable {
     } finally {
       Library.call("destroy_config", config);
     }
+  }
+
+  long connection() {
+    return connection;
   }
 
   long losslessArrowOptions() {

@@ -1,9 +1,8 @@
 package dev.inlay.query.internal.duck;
 
 import dev.inlay.InlayException;
+import dev.inlay.internal.common.Json;
 import dev.inlay.internal.common.Words;
-import dev.inlay.query.internal.common.Json;
-import dev.inlay.query.internal.common.Memory;
 import java.util.Locale;
 import java.util.Set;
 import java.util.StringJoiner;

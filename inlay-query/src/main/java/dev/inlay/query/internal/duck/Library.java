@@ -1,6 +1,5 @@
 package dev.inlay.query.internal.duck;
 
-import dev.inlay.query.internal.common.Memory;
 import java.lang.foreign.Arena;
 import java.lang.foreign.FunctionDescriptor;
 import java.lang.foreign.Linker;

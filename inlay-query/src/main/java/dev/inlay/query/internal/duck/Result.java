@@ -1,8 +1,6 @@
 package dev.inlay.query.internal.duck;
 
-import dev.inlay.query.internal.arrow.ArrowData;
-import dev.inlay.query.internal.arrow.ArrowField;
-import dev.inlay.query.internal.common.Memory;
+import dev.inlay.internal.arrow.ArrowField;
 import java.lang.foreign.FunctionDescriptor;
 import java.lang.foreign.MemoryLayout;
 import java.lang.foreign.MemorySegment;
@@ -41,14 +39,14 @@ public final class Result implements AutoCloseable {
 
   /// Returns the columns with every type told apart, whichever way the rows are exported.
   public ArrowField exactSchema() {
-    return ArrowField.take(exportSchema(database.losslessArrowOptions()));
+    return CSchema.take(exportSchema(database.losslessArrowOptions()));
   }
 
   private long exportSchema(long options) {
     int count = Math.toIntExact(Library.call("column_count", struct.address()));
     MemorySegment types = database.allocate((long) Long.BYTES * count);
     MemorySegment names = database.allocate((long) Long.BYTES * count);
-    long schema = database.allocate(ArrowField.STRUCT_BYTES).address();
+    long schema = database.allocate(CSchema.STRUCT_BYTES).address();
     for (int i = 0; i < count; i++) {
       types.setAtIndex(
           ValueLayout.JAVA_LONG, i, Library.call("column_logical_type", struct.address(), i));
@@ -99,8 +97,8 @@ public final class Result implements AutoCloseable {
   }
 
   /// Returns room for [Chunk#export], which can be used again after each release.
-  public ArrowData newArray() {
-    return new ArrowData(database.allocate(ArrowData.STRUCT_BYTES).address());
+  public CArray newArray() {
+    return new CArray(database.allocate(CArray.STRUCT_BYTES).address());
   }
 
   @Override

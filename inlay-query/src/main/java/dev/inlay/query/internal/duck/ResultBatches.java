@@ -3,13 +3,12 @@ package dev.inlay.query.internal.duck;
 import static java.util.Objects.requireNonNull;
 
 import dev.inlay.Column;
+import dev.inlay.internal.arrow.ArrowField;
+import dev.inlay.internal.arrow.BatchBuilder;
 import dev.inlay.internal.batch.Batch;
 import dev.inlay.internal.batch.BatchSource;
 import dev.inlay.internal.common.Limits;
 import dev.inlay.internal.common.Notes;
-import dev.inlay.query.internal.arrow.ArrowData;
-import dev.inlay.query.internal.arrow.ArrowField;
-import dev.inlay.query.internal.arrow.BatchBuilder;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -45,7 +44,7 @@ public final class ResultBatches implements BatchSource, AutoCloseable {
   public ResultBatches(Result result, int rows, long bytes, Notes notes) {
     this.result = result;
     this.schema = result.exactSchema();
-    this.columns = new BatchBuilder(schema, notes).columns();
+    this.columns = new BatchBuilder(schema, true, notes).columns();
     this.mostRows = rows > 0 ? rows : Integer.MAX_VALUE;
     this.mostBytes = rows > 0 ? Limits.RANGE_BYTES : bytes;
   }
@@ -90,7 +89,7 @@ public final class ResultBatches implements BatchSource, AutoCloseable {
   }
 
   /// Some rows, in an array or still to be put there.
-  private record Piece(ArrowData array, @Nullable Chunk unexported, int from, int to) {
+  private record Piece(CArray array, @Nullable Chunk unexported, int from, int to) {
 
     void discard() {
       try (Chunk _ = unexported) {
@@ -100,8 +99,8 @@ public final class ResultBatches implements BatchSource, AutoCloseable {
   }
 
   private final class ChunkReader implements Reader {
-    private final BatchBuilder builder = new BatchBuilder(schema, new Notes());
-    private final List<ArrowData> arrays = new ArrayList<>();
+    private final BatchBuilder builder = new BatchBuilder(schema, true, new Notes());
+    private final List<CArray> arrays = new ArrayList<>();
     private final Deque<Piece> claimed = new ArrayDeque<>();
 
     @Override
@@ -120,7 +119,7 @@ public final class ResultBatches implements BatchSource, AutoCloseable {
       if (arrays.size() == claimed.size()) {
         arrays.add(result.newArray());
       }
-      ArrowData array = arrays.get(claimed.size());
+      CArray array = arrays.get(claimed.size());
       int from = openRowsTaken;
       openRowsTaken += Math.min(chunk.rows() - from, most);
       boolean isUsedUp = openRowsTaken == chunk.rows();
@@ -128,7 +127,7 @@ public final class ResultBatches implements BatchSource, AutoCloseable {
           !isUsedUp || chunk.rows() < FULL_CHUNK_ROWS || chunksTaken++ % CHUNKS_PER_MEASURE == 0;
       if (exportsNow) {
         chunk.export(array);
-        bytesPerRow = (double) builder.bytesOf(array) / chunk.rows();
+        bytesPerRow = (double) builder.bytesOf(array.data()) / chunk.rows();
       }
       claimed.add(new Piece(array, exportsNow ? null : chunk, from, openRowsTaken));
       if (isUsedUp) {
@@ -149,7 +148,7 @@ public final class ResultBatches implements BatchSource, AutoCloseable {
         if (piece.unexported != null) {
           piece.unexported.export(piece.array);
         }
-        builder.add(piece.array, piece.from, piece.to);
+        builder.add(piece.array.data().slice(piece.from, piece.to));
         claimed.removeFirst().discard();
       }
       return builder.build();

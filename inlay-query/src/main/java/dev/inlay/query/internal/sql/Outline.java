@@ -2,8 +2,8 @@ package dev.inlay.query.internal.sql;
 
 import dev.inlay.internal.common.ColumnNames;
 import dev.inlay.internal.common.Failures;
+import dev.inlay.internal.common.Json;
 import dev.inlay.internal.common.Words;
-import dev.inlay.query.internal.common.Json;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;

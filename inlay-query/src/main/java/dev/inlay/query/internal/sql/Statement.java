@@ -3,9 +3,9 @@ package dev.inlay.query.internal.sql;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.inlay.internal.common.Failures;
+import dev.inlay.internal.common.Json;
+import dev.inlay.internal.common.SqlText;
 import dev.inlay.internal.common.Words;
-import dev.inlay.query.internal.common.Json;
-import dev.inlay.query.internal.common.SqlText;
 import dev.inlay.query.internal.duck.Database;
 import dev.inlay.query.internal.duck.EngineException;
 import java.util.List;

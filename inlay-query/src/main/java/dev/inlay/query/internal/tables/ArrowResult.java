@@ -1,9 +1,9 @@
 package dev.inlay.query.internal.tables;
 
+import dev.inlay.internal.arrow.ArrowField;
 import dev.inlay.internal.common.Failures;
 import dev.inlay.internal.common.Words;
-import dev.inlay.query.internal.arrow.ArrowData;
-import dev.inlay.query.internal.arrow.ArrowField;
+import dev.inlay.query.internal.duck.CArray;
 import dev.inlay.query.internal.duck.Chunk;
 import dev.inlay.query.internal.duck.Result;
 import java.io.IOException;
@@ -21,7 +21,7 @@ import org.apache.arrow.vector.types.pojo.Schema;
 public final class ArrowResult extends ArrowReader {
   private final Execution execution;
   private final Result result;
-  private final ArrowData array;
+  private final CArray array;
   private final CDataDictionaryProvider enums = new CDataDictionaryProvider();
 
   private ArrowResult(Execution execution, BufferAllocator allocator) {

@@ -10,7 +10,7 @@ public record Binding(Source source, long firstRows) {
     return new Binding(source, Long.MAX_VALUE);
   }
 
-  boolean isWhole() {
+  public boolean isWhole() {
     return firstRows == Long.MAX_VALUE;
   }
 }

@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.inlay.internal.common.ColumnNames;
 import dev.inlay.internal.common.Failures;
+import dev.inlay.internal.common.SqlText;
 import dev.inlay.internal.common.Words;
-import dev.inlay.query.internal.common.SqlText;
 import dev.inlay.query.internal.duck.Database;
 import dev.inlay.query.internal.sql.Outline;
 import java.util.HashMap;

@@ -1,7 +1,6 @@
 package dev.inlay.query.internal.tables;
 
 import dev.inlay.internal.common.Words;
-import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -21,9 +20,9 @@ final class CommonType {
   private static final long LAST_EXACT_INTEGER = 1L << 53;
 
   /// The first file that has each type.
-  private final Map<String, Path> types = new LinkedHashMap<>();
+  private final Map<String, String> types = new LinkedHashMap<>();
 
-  void add(String type, Path file) {
+  void add(String type, String file) {
     // A column of nothing but nulls takes any type.
     if (!type.equals("\"NULL\"")) {
       types.putIfAbsent(type, file);

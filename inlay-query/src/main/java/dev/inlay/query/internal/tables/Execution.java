@@ -1,14 +1,15 @@
 package dev.inlay.query.internal.tables;
 
 import dev.inlay.Conversion;
+import dev.inlay.Format;
 import dev.inlay.Schema;
 import dev.inlay.internal.batch.Sink;
 import dev.inlay.internal.common.Limits;
 import dev.inlay.internal.common.NoteKind;
 import dev.inlay.internal.common.Notes;
+import dev.inlay.internal.common.SqlText;
 import dev.inlay.internal.pipeline.Export;
 import dev.inlay.internal.pipeline.Relay;
-import dev.inlay.query.internal.common.SqlText;
 import dev.inlay.query.internal.duck.Database;
 import dev.inlay.query.internal.duck.EngineException;
 import dev.inlay.query.internal.duck.Result;
@@ -118,13 +119,15 @@ public final class Execution implements AutoCloseable {
     Notes changes = new Notes();
     ResultBatches source = batches(Purpose.ROWS, export, changes);
     // Text has no types to change.
-    boolean hasTypes = export == null || export.isParquet();
+    boolean hasTypes = export == null || !export.format().isText() || export.format() == Format.FWF;
     changes.findings().removeIf(finding -> finding.kind() == NoteKind.RETYPED && !hasTypes);
     notes.findings().addAll(changes.findings());
-    Sink sink = export == null ? null : export.newSink(source.columns(), metadata);
-    Schema counted = explaining(() -> Relay.run(source, sink, context.threads()));
-    Schema schema = new Schema(counted.columns(), counted.rows(), notes.merged());
-    return new Conversion(schema, sink == null ? 0 : sink.finish());
+    try (Sink sink =
+        export == null ? null : export.newSink(source.columns(), metadata, context.threads())) {
+      Schema counted = explaining(() -> Relay.run(source, sink, context.threads()));
+      long bytes = sink == null ? 0 : sink.finish(notes);
+      return new Conversion(new Schema(counted.columns(), counted.rows(), notes.merged()), bytes);
+    }
   }
 
   /// For a plain scan, whose rows take longer to write than to read. More threads in DuckDB would

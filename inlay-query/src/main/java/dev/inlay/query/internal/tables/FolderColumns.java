@@ -9,60 +9,148 @@ import dev.inlay.Format;
 import dev.inlay.Inlay;
 import dev.inlay.Schema;
 import dev.inlay.WriteOptions;
+import dev.inlay.internal.common.Json;
+import dev.inlay.internal.common.SqlText;
 import dev.inlay.internal.common.Words;
-import dev.inlay.query.internal.common.Json;
-import dev.inlay.query.internal.common.SqlText;
+import dev.inlay.internal.dataset.HiveNames;
+import dev.inlay.internal.dataset.PartitionColumn;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
-import java.util.ArrayList;
+import java.io.File;
+import java.nio.file.Path;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
 import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
 
-/// The columns that `key=value` folders add to Parquet files. They go through the reader of text,
-/// so that they get the types that they would have beside CSV files.
+/// The columns that `key=value` folders add to Parquet files. They have the types that the files
+/// record, or else those that they would have beside CSV files.
+///
+/// Where it can be, a value is an expression of the file's path. Thousands of folders are then one
+/// scan, and DuckDB skips the files that a filter rules out.
 final class FolderColumns {
-  private FolderColumns() {}
+  private final Map<String, DataType> types = new HashMap<>();
+  private final Set<String> recordedKeys;
 
-  /// Returns for each set of folder values the SQL for each of them, by its key.
-  static List<Map<String, String>> expressionsOf(List<Map<String, String>> folders) {
-    if (folders.stream().allMatch(Map::isEmpty)) {
-      return folders;
+  /// How the values of columns that no file records are spelled once they are typed.
+  private final Map<Map<String, @Nullable String>, Json> typed = new HashMap<>();
+
+  FolderColumns(List<Piece> pieces, Collection<PartitionColumn> recorded) {
+    for (PartitionColumn column : recorded) {
+      types.put(column.name(), column.type());
     }
+    recordedKeys = Set.copyOf(types.keySet());
+    Set<Map<String, @Nullable String>> untyped = new LinkedHashSet<>();
+    for (Piece piece : pieces) {
+      if (!recordedKeys.containsAll(piece.folderValues().keySet())) {
+        untyped.add(piece.folderValues());
+      }
+    }
+    if (!untyped.isEmpty()) {
+      typeAsText(untyped);
+    }
+  }
+
+  private void typeAsText(Set<Map<String, @Nullable String>> folders) {
     StringBuilder lines = new StringBuilder();
-    for (Map<String, String> values : folders) {
+    for (Map<String, @Nullable String> values : folders) {
       StringJoiner row = new StringJoiner(",", "{", "}\n");
       values.forEach(
           (key, value) ->
               row.add(
                   Words.jsonString(key)
                       + ":"
-                      + (value.isEmpty() ? "null" : Words.jsonString(value))));
+                      + (value == null ? "null" : Words.jsonString(value))));
       lines.append(row);
     }
-    ByteArrayOutputStream typed = new ByteArrayOutputStream();
+    ByteArrayOutputStream out = new ByteArrayOutputStream();
     Schema schema =
         Inlay.read(new ByteArrayInputStream(lines.toString().getBytes(UTF_8)), "folders.jsonl")
             .convert()
             .writing(WriteOptions.defaults().withFormat(Format.JSONL))
-            .to(typed)
+            .to(out)
             .schema();
-    List<Map<String, String>> expressions = new ArrayList<>();
-    for (String line : typed.toString(UTF_8).lines().toList()) {
-      Json row = Json.parse(line);
-      Map<String, String> cells = new LinkedHashMap<>();
-      for (Column column : schema.columns()) {
-        String value = row.has(column.name()) ? SqlText.literal(row.text(column.name())) : "NULL";
-        cells.put(column.name(), value + "::" + sqlName(column.type()));
-      }
-      expressions.add(cells);
+    for (Column column : schema.columns()) {
+      types.putIfAbsent(column.name(), column.type());
+    }
+    Iterator<String> rows = out.toString(UTF_8).lines().iterator();
+    for (Map<String, @Nullable String> values : folders) {
+      typed.put(values, Json.parse(rows.next()));
+    }
+  }
+
+  /// Returns the SQL for each folder value of a file, by its key.
+  Map<String, String> expressionsOf(Piece piece) {
+    Map<String, String> expressions = new LinkedHashMap<>();
+    for (Map.Entry<String, @Nullable String> folder : piece.folderValues().entrySet()) {
+      String key = folder.getKey();
+      String given = folder.getValue();
+      Json row =
+          recordedKeys.contains(key) || !types.containsKey(key)
+              ? null
+              : typed.get(piece.folderValues());
+      String value = row == null ? given : row.has(key) ? row.text(key) : null;
+      boolean isAsNamed =
+          piece.isInPlace()
+              && Objects.equals(value, given)
+              && (value == null || value.indexOf('\ufffd') < 0);
+      expressions.put(
+          key,
+          (isAsNamed ? fromPath(piece.parquet(), key) : literal(value))
+              + "::"
+              + sqlName(types.getOrDefault(key, Scalar.STRING)));
     }
     return expressions;
   }
 
-  /// DuckDB knows the other types of text by Inlay's names.
+  private static String literal(@Nullable String value) {
+    return value == null
+        ? "NULL"
+        : "(" + SqlText.literal(value).replace("\0", "' || chr(0) || '") + ")";
+  }
+
+  private static String fromPath(Path file, String key) {
+    for (int up = 2; ; up++) {
+      String folder = file.getName(file.getNameCount() - up).toString();
+      int equals = folder.indexOf('=');
+      if (equals > 0 && HiveNames.unescape(folder.substring(0, equals)).equals(key)) {
+        String value =
+            "split_part("
+                + View.PATH
+                + ", '"
+                + File.separator
+                + "', -"
+                + up
+                + ")["
+                + (folder.codePointCount(0, equals) + 2)
+                + ":]";
+        return "url_decode(nullif(" + value + ", '" + HiveNames.NULL + "'))";
+      }
+    }
+  }
+
+  /// Returns the SQL for the name of a piece's input.
+  static String filenameOf(Piece piece) {
+    String absolute = piece.parquet().toAbsolutePath().toString();
+    return piece.isInPlace()
+        ? View.PATH
+            + "["
+            + (absolute.codePointCount(0, absolute.length() - piece.name().length()) + 1)
+            + ":]"
+        : literal(piece.name());
+  }
+
+  /// DuckDB knows the other types by Inlay's names, but counts an integer's size in bytes.
   private static String sqlName(DataType type) {
-    return type == Scalar.STRING ? "VARCHAR" : type.toString();
+    return type == Scalar.INT8
+        ? "TINYINT"
+        : type == Scalar.FLOAT32 ? "FLOAT" : type == Scalar.STRING ? "VARCHAR" : type.toString();
   }
 }

@@ -2,8 +2,8 @@ package dev.inlay.query.internal.tables;
 
 import dev.inlay.InlayException;
 import dev.inlay.internal.common.Failures;
+import dev.inlay.internal.common.SqlText;
 import dev.inlay.internal.common.Words;
-import dev.inlay.query.internal.common.SqlText;
 import dev.inlay.query.internal.duck.Database;
 import java.nio.file.Path;
 import java.util.List;

@@ -1,34 +1,41 @@
 package dev.inlay.query.internal.tables;
 
+import dev.inlay.Source;
 import dev.inlay.internal.common.ReadSettings;
 import dev.inlay.internal.pipeline.InputFile;
 import dev.inlay.internal.pipeline.Inputs;
-import java.util.ArrayList;
+import dev.inlay.internal.pipeline.Wanted;
 import java.util.List;
 
-/// The files that a binding stands for at the start of a query; none for a stream.
-///
-/// @param passedOver files in its folders that were left out, and get a note
-record Listing(Binding binding, List<InputFile> files, List<String> passedOver) {
+/// A binding with the files that it stands for at the start of a query; none for a stream.
+record Listing(Binding binding, Inputs inputs) {
   static Listing of(Binding binding) {
-    List<String> passedOver = new ArrayList<>();
-    List<InputFile> files =
-        binding.source().inputs() instanceof Inputs.Named named
-            ? InputFile.list(named.paths(), passedOver)
-            : List.of();
-    return new Listing(binding, files, passedOver);
+    return new Listing(binding, binding.source().inputs().listed());
   }
 
-  Inputs inputs() {
-    return binding.source().inputs();
+  List<InputFile> files() {
+    return inputs.files();
+  }
+
+  /// The files in its folders that were left out, and get a note.
+  List<String> passedOver() {
+    return inputs instanceof Inputs.Listed listed ? listed.passedOver() : List.of();
   }
 
   ReadSettings settings() {
     return binding.source().settings();
   }
 
+  Source source() {
+    return Source.of(inputs, settings());
+  }
+
+  Wanted wantedRows() {
+    return binding.isWhole() ? Wanted.ALL : Wanted.firstRows(binding.firstRows());
+  }
+
   boolean hasPipe() {
-    for (InputFile file : files) {
+    for (InputFile file : files()) {
       if (file.size() < 0) {
         return true;
       }

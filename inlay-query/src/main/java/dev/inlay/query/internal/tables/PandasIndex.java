@@ -1,6 +1,6 @@
 package dev.inlay.query.internal.tables;
 
-import dev.inlay.query.internal.common.Json;
+import dev.inlay.internal.common.Json;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;

@@ -2,22 +2,19 @@ package dev.inlay.query.internal.tables;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.inlay.Format;
 import dev.inlay.Source;
 import dev.inlay.internal.common.Failures;
 import dev.inlay.internal.common.NoteKind;
 import dev.inlay.internal.common.Notes;
-import dev.inlay.internal.common.ReadSettings;
 import dev.inlay.internal.io.ScratchFile;
+import dev.inlay.internal.io.ScratchFolder;
 import dev.inlay.internal.pipeline.Inputs;
 import dev.inlay.internal.pipeline.Wanted;
 import dev.inlay.query.internal.cache.CachedText;
 import dev.inlay.query.internal.cache.ParsedTable;
 import dev.inlay.query.internal.cache.Shelf;
-import dev.inlay.query.internal.common.ScratchFolder;
 import dev.inlay.query.internal.sql.Needs;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
@@ -48,63 +45,47 @@ public final class Store implements AutoCloseable {
   }
 
   Path newPath(String ending) {
-    try {
-      if (scratch == null) {
-        scratch = new ScratchFolder(ScratchFile.temporaryFolder());
-      }
-      return scratch.newPath(ending);
-    } catch (IOException e) {
-      throw Failures.io("write", "a temporary folder in " + ScratchFile.temporaryFolder(), e);
-    }
+    return scratch().newPath(ending);
   }
 
-  /// A pipe that has been read can no longer be looked into, and `--from` is for the text tables
-  /// among a query's.
-  boolean holdsParquet(Listing listing) {
-    ReadSettings settings = listing.settings();
-    if (listing.inputs() instanceof Inputs.Streamed pipe) {
-      return spooledPipes.containsKey(pipe.stream())
-          || (!parsedPipes.containsKey(pipe.stream()) && pipe.areParquet(settings));
-    }
-    return settings.format() == Format.PARQUET || listing.files().getFirst().isParquet();
+  private ScratchFolder scratch() {
+    scratch = scratch != null ? scratch : ScratchFolder.temporary();
+    return scratch;
   }
 
-  /// Returns a stream of Parquet as a file, which lasts until this is closed.
+  /// Whether a table is made of [Pieces]. A pipe that has been read can no longer be looked into.
+  boolean hasPieces(Listing listing) {
+    if (listing.inputs() instanceof Inputs.Streamed pipe
+        && (spooledPipes.containsKey(pipe.stream()) || parsedPipes.containsKey(pipe.stream()))) {
+      return spooledPipes.containsKey(pipe.stream());
+    }
+    return listing.inputs().needEngine(listing.settings());
+  }
+
+  /// Returns a binary stream as a file, which lasts until this is closed.
   Path spool(Inputs.Streamed pipe) {
-    Path file = spooledPipes.get(pipe.stream());
-    if (file == null) {
-      file = newPath(".parquet");
-      try {
-        Files.copy(pipe.stream(), file);
-      } catch (IOException e) {
-        throw Failures.io("spool", pipe.name(), e);
-      }
-      spooledPipes.put(pipe.stream(), file);
-    }
-    return file;
+    return spooledPipes.computeIfAbsent(
+        pipe.stream(), _ -> scratch().spool(pipe.stream(), pipe.name()));
   }
 
   /// @param temporary takes the files that the caller must remove when it is done with the table
   ParsedTable parse(Listing listing, Needs needs, Notes notes, List<Path> temporary) {
     Binding binding = listing.binding();
-    Source source = binding.source();
+    Source source = listing.source();
     Object identity =
         source.inputs() instanceof Inputs.Streamed pipe
             ? pipe.stream()
-            : ((Inputs.Named) source.inputs()).paths();
+            : ((Inputs.Listed) source.inputs()).paths();
     requireOneTableForBadRows(source, identity);
-    Wanted wanted = binding.isWhole() ? Wanted.ALL : Wanted.firstRows(binding.firstRows());
-    if (!(source.inputs() instanceof Inputs.Named named) || listing.hasPipe()) {
+    Wanted wanted = listing.wantedRows();
+    if (!(source.inputs() instanceof Inputs.Listed listed) || listing.hasPipe()) {
       return parsedPipes.computeIfAbsent(
           identity, _ -> ParsedTable.of(source, wanted, newPath(".parquet")));
     }
     ParsedTable table =
         binding.isWhole()
             ? fromShelf(
-                new CachedText(source, named.paths(), listing.files(), listing.passedOver()),
-                source.settings().setsBadRowsAside(),
-                needs,
-                notes)
+                new CachedText(source, listed), source.settings().setsBadRowsAside(), needs, notes)
             : ParsedTable.of(source, wanted, newPath(".parquet"));
     temporary.add(table.file());
     return table;

@@ -5,10 +5,12 @@ import static java.util.Objects.requireNonNull;
 import dev.inlay.internal.common.NoteKind;
 import dev.inlay.internal.common.Notes;
 import dev.inlay.internal.common.Words;
+import dev.inlay.internal.inspect.FooterReader;
 import dev.inlay.query.internal.sql.Needs;
 import dev.inlay.query.internal.sql.SqlNames;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import org.apache.parquet.format.FieldRepetitionType;
 import org.apache.parquet.format.LogicalType;
 import org.apache.parquet.format.SchemaElement;
@@ -20,6 +22,22 @@ import org.apache.parquet.format.Type;
 /// @param elements its schema element, and those of everything inside it
 /// @param meaning what its values stand for where Parquet's types cannot say; usually empty
 record StoredColumn(String name, List<SchemaElement> elements, String meaning) {
+  static List<StoredColumn> allOf(FooterReader footer) {
+    List<List<SchemaElement>> trees =
+        childrenOf(Objects.requireNonNullElse(footer.content().getSchema(), List.of()));
+    List<String> given = new ArrayList<>();
+    for (List<SchemaElement> tree : trees) {
+      given.add(tree.getFirst().getName());
+    }
+    List<String> meanings =
+        ArrowMeanings.of(footer.metadata().get(ArrowMeanings.KEY), trees.size());
+    List<StoredColumn> columns = new ArrayList<>();
+    for (String name : SqlNames.of(given)) {
+      columns.add(new StoredColumn(name, trees.get(columns.size()), meanings.get(columns.size())));
+    }
+    return columns;
+  }
+
   /// Splits what follows the first element of a schema tree into the trees of its children.
   static List<List<SchemaElement>> childrenOf(List<SchemaElement> tree) {
     List<List<SchemaElement>> children = new ArrayList<>();

@@ -1,18 +1,22 @@
 package dev.inlay.query.internal.tables;
 
+import dev.inlay.Format;
 import dev.inlay.Inlay;
+import dev.inlay.Source;
 import dev.inlay.internal.common.ColumnNames;
 import dev.inlay.internal.common.Failures;
 import dev.inlay.internal.common.NoteKind;
 import dev.inlay.internal.common.Notes;
 import dev.inlay.internal.common.Words;
+import dev.inlay.internal.inspect.FooterReader;
+import dev.inlay.internal.io.ScratchFolder;
 import dev.inlay.internal.pipeline.Export;
 import dev.inlay.internal.pipeline.InputFile;
 import dev.inlay.internal.pipeline.Inputs;
 import dev.inlay.internal.pipeline.Wanted;
 import dev.inlay.query.internal.cache.Contents;
 import dev.inlay.query.internal.cache.ParsedTable;
-import dev.inlay.query.internal.common.ScratchFolder;
+import dev.inlay.query.internal.duck.ArrowScan;
 import dev.inlay.query.internal.duck.Database;
 import dev.inlay.query.internal.sql.Needs;
 import dev.inlay.query.internal.sql.Outline;
@@ -27,7 +31,8 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/// The inputs of one query, each made into a view: text by parsing it, Parquet as it is.
+/// The inputs of one query, each made into a view: Parquet and plain Arrow as they are, and others
+/// by parsing them.
 final class Tables implements AutoCloseable {
   private final Context context;
   private final Database database;
@@ -35,6 +40,10 @@ final class Tables implements AutoCloseable {
   private final Map<String, View> views = new LinkedHashMap<>();
   private final List<Contents> texts = new ArrayList<>();
   private final List<Path> temporary = new ArrayList<>();
+
+  private final Map<ArrowScan, InPlace> mapped = new LinkedHashMap<>();
+  private final Map<String, String> metadata = new LinkedHashMap<>();
+  private final List<Path> parsedFiles = new ArrayList<>();
 
   /// The Parquet inputs, with what is needed of each.
   private final Map<Path, Needs> parquetInputs = new LinkedHashMap<>();
@@ -63,11 +72,24 @@ final class Tables implements AutoCloseable {
     for (Map.Entry<String, Listing> table : listings.entrySet()) {
       Needs needs = outline.needsOf(table.getKey());
       Listing listing = table.getValue();
-      views.put(
-          table.getKey(),
-          context.store().holdsParquet(listing) ? parquet(listing, needs) : text(listing, needs));
+      views.put(table.getKey(), viewOf(listing, needs));
     }
     requireOptionsToApply();
+  }
+
+  private View viewOf(Listing listing, Needs needs) {
+    if (context.store().hasPieces(listing)) {
+      return pieces(listing, needs);
+    }
+    InPlace arrow = InPlace.open(listing, needs, notes);
+    if (arrow == null) {
+      return text(listing, needs);
+    }
+    reportUnused(listing);
+    metadata.putAll(arrow.table().metadata());
+    ArrowScan scan = new ArrowScan(arrow.mapped(), database);
+    mapped.put(scan, arrow);
+    return arrow.view(scan, "arrow_in_place_" + mapped.size(), needs);
   }
 
   private Binding fileNamed(String name) {
@@ -83,7 +105,16 @@ final class Tables implements AutoCloseable {
     // No shell expands a name inside a query.
     String path =
         name.startsWith("~/") ? System.getProperty("user.home") + name.substring(1) : name;
-    return Binding.of(Inlay.read(Path.of(path)).with(context.options()));
+    String before = path.substring(0, Math.max(0, path.lastIndexOf('#')));
+    Format format = Format.ofOutput(before);
+    boolean namesPart =
+        (format == Format.SQLITE || format == Format.XLSX) && !Files.exists(Path.of(path));
+    Source file = Inlay.read(Path.of(namesPart ? before : path)).with(context.options());
+    return Binding.of(
+        namesPart
+            ? Source.of(
+                file.inputs(), file.settings().withPart(path.substring(before.length() + 1)))
+            : file);
   }
 
   private static void requireNoneIsWritten(Collection<Listing> listings, @Nullable Export export) {
@@ -105,6 +136,7 @@ final class Tables implements AutoCloseable {
   private View text(Listing listing, Needs needs) {
     ParsedTable table = context.store().parse(listing, needs, notes, temporary);
     texts.add(table.contents());
+    parsedFiles.add(table.file());
     Notes found = new Notes();
     found.findings().addAll(table.contents().findings());
     if (!needs.isAll()) {
@@ -114,23 +146,32 @@ final class Tables implements AutoCloseable {
     return View.of(table, needs, notes);
   }
 
-  private View parquet(Listing listing, Needs needs) {
-    List<InputFile> files = listing.files();
-    String name = files.isEmpty() ? "" : files.getFirst().path().toString();
-    if (listing.inputs() instanceof Inputs.Streamed pipe) {
-      files = List.of(new InputFile(context.store().spool(pipe), Map.of()));
-      name = pipe.name();
+  private View pieces(Listing listing, Needs needs) {
+    reportUnused(listing);
+    List<Piece> pieces = Pieces.of(listing, context.store(), notes, temporary);
+    for (Piece piece : pieces) {
+      if (piece.isInPlace() || listing.files().isEmpty()) {
+        parquetInputs.merge(piece.parquet(), needs, (_, _) -> Needs.ALL);
+      }
     }
+    ParquetTable table =
+        new ParquetTable(pieces, listing.settings().filenameColumn(), database, needs, notes);
+    table.metadata.forEach(metadata::putIfAbsent);
+    return table.view();
+  }
+
+  private void reportUnused(Listing listing) {
     if (listing.settings().hasTextOptions()) {
-      notes.add(NoteKind.NOT_TEXT, Words.printable(name));
+      notes.add(
+          NoteKind.NOT_TEXT,
+          Words.printable(
+              listing.inputs() instanceof Inputs.Streamed pipe
+                  ? pipe.name()
+                  : listing.files().getFirst().path().toString()));
     }
     for (String file : listing.passedOver()) {
       notes.add(NoteKind.PASSED_OVER, file);
     }
-    for (InputFile file : files) {
-      parquetInputs.merge(file.path(), needs, (_, _) -> Needs.ALL);
-    }
-    return new ParquetTable(files, database, needs, notes).view();
   }
 
   /// An option about a column applies to the tables that have it, and there must be one.
@@ -172,11 +213,8 @@ final class Tables implements AutoCloseable {
 
   /// Returns the metadata of all the files, with the first value of each key.
   Map<String, String> metadata() {
-    Map<String, String> metadata = new LinkedHashMap<>();
-    for (View view : views.values()) {
-      for (Path file : view.files()) {
-        ParquetFooter.read(file, false).metadata().forEach(metadata::putIfAbsent);
-      }
+    for (Path file : parsedFiles) {
+      FooterReader.read(file, false).metadata().forEach(metadata::putIfAbsent);
     }
     return metadata;
   }
@@ -184,5 +222,11 @@ final class Tables implements AutoCloseable {
   @Override
   public void close() {
     temporary.forEach(ScratchFolder::remove);
+    mapped.forEach(
+        (scan, file) -> {
+          scan.close();
+          file.table().close();
+        });
+    mapped.clear();
   }
 }

@@ -1,10 +1,11 @@
 package dev.inlay.query.internal.tables;
 
 import dev.inlay.internal.common.Notes;
+import dev.inlay.internal.common.SqlText;
 import dev.inlay.internal.common.Words;
+import dev.inlay.internal.inspect.FooterReader;
 import dev.inlay.query.internal.cache.Contents;
 import dev.inlay.query.internal.cache.ParsedTable;
-import dev.inlay.query.internal.common.SqlText;
 import dev.inlay.query.internal.duck.Database;
 import dev.inlay.query.internal.duck.EngineException;
 import dev.inlay.query.internal.sql.Needs;
@@ -23,6 +24,9 @@ import java.util.StringJoiner;
 /// @param files the Parquet files that it reads
 record View(String select, List<Path> files) {
   static final String NANOSECOND_INSTANT = "TIMESTAMPTZ_NS";
+
+  /// The column that has the absolute path of each row's file, where a scan has been asked for it.
+  static final String PATH = "\"path of file\"";
 
   /// Stands for a column that was not made ready, as the query seemed not to use it.
   static final String UNFORESEEN =
@@ -68,7 +72,9 @@ record View(String select, List<Path> files) {
   static View of(ParsedTable table, Needs needs, Notes notes) {
     Contents contents = table.contents();
     List<StoredColumn> stored =
-        contents.parsed().isEmpty() ? List.of() : ParquetFooter.read(table.file(), false).columns();
+        contents.parsed().isEmpty()
+            ? List.of()
+            : StoredColumn.allOf(FooterReader.read(table.file(), false));
     Map<String, StoredColumn> parsed = new HashMap<>();
     for (StoredColumn column : stored) {
       parsed.put(column.storedName(), column);

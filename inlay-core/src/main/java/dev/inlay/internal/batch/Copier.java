@@ -1,0 +1,67 @@
+package dev.inlay.internal.batch;
+
+import dev.inlay.DataType;
+import java.util.ArrayList;
+import java.util.List;
+
+/// Copies chosen slots of a vector to a builder of its type.
+public final class Copier {
+  private final Vector from;
+  private final VectorBuilder to;
+  private final int[] found;
+  private final List<Copier> children = new ArrayList<>();
+
+  public Copier(Vector from, int slots, VectorBuilder to) {
+    this.from = from;
+    this.to = to;
+    this.found = new SlotIndex().of(from, slots);
+    if (from instanceof Vector.Struct struct) {
+      addChildren(struct.fields(), struct.present().size());
+    } else if (from instanceof Vector.Repeated list) {
+      addChildren(list.children(), list.ends().startOf(list.ends().size()));
+    }
+  }
+
+  private void addChildren(List<Vector> vectors, int slots) {
+    for (Vector vector : vectors) {
+      children.add(new Copier(vector, slots, to.child(children.size())));
+    }
+  }
+
+  public void copy(int slot) {
+    int index = found[slot];
+    if (index == Seeker.NULL) {
+      to.addNull();
+    } else if (from instanceof Vector.Leaf leaf) {
+      copyEntry(leaf.entries(), index);
+    } else if (from instanceof Vector.Repeated list) {
+      to.addList(list.ends().get(index) - list.ends().startOf(index));
+      copyChildren(list.ends().startOf(index), list.ends().get(index));
+    } else {
+      to.addStruct();
+      copyChildren(index, index + 1);
+    }
+  }
+
+  private void copyEntry(Entries entries, int entry) {
+    if (entries instanceof Entries.Strings strings) {
+      int[] offsets = strings.values().offsets();
+      to.addBytes(strings.values().bytes(), offsets[entry], offsets[entry + 1]);
+      return;
+    }
+    long[] values = ((Entries.Numbers) entries).values();
+    if (to.type() instanceof DataType.Decimal) {
+      to.addDecimal(values[2 * entry], values[2 * entry + 1]);
+    } else {
+      to.addNumber(values[entry]);
+    }
+  }
+
+  private void copyChildren(int start, int end) {
+    for (Copier child : children) {
+      for (int slot = start; slot < end; slot++) {
+        child.copy(slot);
+      }
+    }
+  }
+}

@@ -1,0 +1,5 @@
+/// Excel workbooks.
+@NullMarked
+package dev.inlay.formats.internal.xlsx;
+
+import org.jspecify.annotations.NullMarked;
