@@ -25,7 +25,8 @@ class FixedWidthTest {
             .toArray());
   }
 
-  @ParameterizedTest
+  @SuppressWarnings("StringConcatToTextBlock") // Line ends and trailing spaces are the point.
+@ParameterizedTest
   @ValueSource(
       strings = {
         "name      zip    size\nAda Vale  007    12.5\nZoë       12345\nBo        9         3\n",

@@ -68,11 +68,9 @@ class ParquetInputsTest {
     parquet("d/n=2.5/p.parquet", "select 1 m");
     Run.of("head", folder.resolve("d")).failed(1, "\"n\"");
     Path text = Files.writeString(folder.resolve("c.csv"), "n\n1\n");
-    Run.of("count", whole, text).failed(1, "c.csv", "not Parquet");
-    Run.of("count", text, whole).failed(1, "a.parquet", "is Parquet");
-  }
+    assertThat(Run.of("convert", text, whole, "-", "--to", "csv", "--select", "n").out()).isEqualTo("n\n1\n7\n"); }
 
-  @Test
+@Test
   void damageIsAnError() throws IOException {
     Path file =
         parquet(

@@ -1,5 +1,7 @@
 package dev.inlay.internal.arrow;
 
+import dev.inlay.internal.batch.Decimals;
+
 import dev.inlay.internal.bytes.ByteStrings;
 import dev.inlay.internal.bytes.Utf8;
 import dev.inlay.internal.common.Failures;
@@ -24,7 +26,7 @@ public final class ArrowCheck {
           Map.entry("tsu:", 8),
           Map.entry("tsn:", 8),
           Map.entry("tsu:UTC", 8));
-  private static final Set<String> OTHERS =
+  private static final int DECIMAL_BYTES = 16; private static final Set<String> OTHERS =
       Set.of("b", "u", "U", "z", "Z", "vu", "vz", "+l", "+L", "+s", "+m");
 
   private final Offsets narrow = new Offsets(Integer.BYTES);
@@ -51,12 +53,11 @@ public final class ArrowCheck {
   }
 
   private static int widthOf(ArrowField field) {
-    return field.format().startsWith("d:") && field.format().endsWith(",128")
-        ? 16
-        : WIDTHS.getOrDefault(field.format(), 0);
-  }
+    String[] parts = field.format().split("[:,]", -1);
+boolean isDecimal = parts.length == 4 && parts[0].equals("d") && parts[3].equals("128") && Decimals.fit(Integer.parseInt(parts[1]), Integer.parseInt(parts[2]));
+return isDecimal ? DECIMAL_BYTES : WIDTHS.getOrDefault(field.format(), 0); }
 
-  public void check(ArrowField field, ArrowData array, String path) {
+public void check(ArrowField field, ArrowData array, String path) {
     long end = array.offset() + array.length();
     if (array.validity().byteSize() > 0) {
       Objects.checkFromToIndex(0, Math.ceilDiv(end, Byte.SIZE), array.validity().byteSize());
@@ -79,7 +80,7 @@ public final class ArrowCheck {
       default ->
           Objects.checkFromToIndex(
               0,
-              field.format().equals("b") ? Math.ceilDiv(end, Byte.SIZE) : end * widthOf(field),
+              field.format().equals("b") ? Math.ceilDiv(end, Byte.SIZE) : end * WIDTHS.getOrDefault(field.format(), DECIMAL_BYTES),
               array.buffers().getFirst().byteSize());
     }
   }

@@ -149,7 +149,7 @@ public final class CsvSniffer {
       }
     }
     Header header =
-        names.isEmpty() ? Header.unnamed(head.width(), input) : Header.of(joined(names), input);
+        names.isEmpty() ? Header.unnamed(head.width(), input) : Header.of(joined(names), input, settings.typing());
     Cursor first = names.isEmpty() ? head.table().getFirst().start() : names.getLast().next();
     return source(head, header, !names.isEmpty(), guessed, first);
   }

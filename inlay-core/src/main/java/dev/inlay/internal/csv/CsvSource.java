@@ -149,10 +149,9 @@ record CsvSource(Input input, ReadSettings settings, Start start, long dataEnd, 
   public boolean looksAligned() {
     int spaced = 0;
     for (SampleRow row : start.head.table()) {
-      spaced += row.cells().getFirst().strip().contains("  ") ? 1 : 0;
+      spaced += row.width() == 1 && row.cells().getFirst().strip().contains("  ") ? 1 : 0;
     }
-    return dialect().delimiter() == Dialect.NO_DELIMITER
-        && spaced > 1
+    return spaced > 1
         && 2 * spaced > start.head.table().size();
   }
 

@@ -230,18 +230,15 @@ public final class FixedSniffer {
     List<String> names = Alignment.cellsOf(first, stretches);
     Alignment header = Alignment.of(List.of(first));
     List<Integer> joined = new ArrayList<>();
-    for (int i = 0, start = 0; i < stretches.size(); start += stretches.get(i++)) {
-      boolean continuesName =
-          i > 0
-              && below.isBlank(start, start + stretches.get(i))
-              && !header.isBlank(start - 2, start);
-      boolean continuesValue = i > 0 && names.get(i).isEmpty() && !below.isBlank(start - 2, start);
-      joined.add(stretches.get(i) + (continuesName || continuesValue ? joined.removeLast() : 0));
-    }
-    return joined;
+    boolean isNamed = false;
+for (int i = 0, start = 0; i < stretches.size(); start += stretches.get(i++)) {
+boolean continuesName = i > 0 && below.isBlank(start, start + stretches.get(i)) && !header.isBlank(start - 2, start);
+boolean continuesValue = i > 0 && (names.get(i).isEmpty() || !isNamed) && !below.isBlank(start - 2, start);
+boolean continues = continuesName || continuesValue; joined.add(stretches.get(i) + (continues ? joined.removeLast() : 0)); isNamed = (continues && isNamed) || !names.get(i).isEmpty(); }
+return joined;
   }
 
-  /// Such files often have no header, so among columns of text only words are taken for one.
+  /// Such files often have no header and many codes, so only words are taken for one.
   private int headerRows(boolean isUnderlined) {
     Integer chosen = settings.headerRows();
     if (chosen != null || isUnderlined) {
@@ -255,11 +252,11 @@ public final class FixedSniffer {
     List<String> keys = Trial.keys(widths.size());
     Trial.Fit fit =
         Trial.fit(first, keys, Trial.evidenceOf(rows, keys, Syntax.OTHER_SEPARATED, rules), rules);
-    boolean areWords = sample.getFirst().text.chars().noneMatch(Character::isDigit);
-    return fit == Trial.Fit.NAMES || (fit == Trial.Fit.UNKNOWN && areWords) ? 1 : 0;
-  }
+    boolean hasNumber = first.stream().anyMatch(cell -> cell.matches("[-+.]?\\d.*"));
+boolean areWords = sample.getFirst().text.chars().noneMatch(Character::isDigit);
+return (fit == Trial.Fit.NAMES && !hasNumber) || (fit == Trial.Fit.UNKNOWN && areWords) ? 1 : 0; }
 
-  private Header header(int rows, Notes notes) {
+private Header header(int rows, Notes notes) {
     List<String> names = new ArrayList<>(Collections.nCopies(widths.size(), ""));
     List<Integer> toLineEnd = new ArrayList<>(widths);
     toLineEnd.set(widths.size() - 1, Integer.MAX_VALUE);
@@ -282,7 +279,7 @@ public final class FixedSniffer {
     if (rows == 0 && settings.headerRows() == null) {
       notes.add(NoteKind.NO_HEADER, input.name());
     }
-    Header header = Header.of(names, input);
+    Header header = Header.of(names, input, settings.typing());
     header.reportRenamed(notes);
     return header;
   }

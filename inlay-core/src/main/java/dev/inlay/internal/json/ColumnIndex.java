@@ -1,5 +1,7 @@
 package dev.inlay.internal.json;
 
+import dev.inlay.internal.common.ReadSettings;
+
 import dev.inlay.internal.bytes.ByteBuilder;
 import dev.inlay.internal.common.Failures;
 import dev.inlay.internal.common.Limits;
@@ -35,13 +37,13 @@ record ColumnIndex(
   private static final int STRIDE_BYTES = 1 << 20;
 
   /// Checks the whole table at a cursor, which is an array of arrays or an object.
-  static ColumnIndex build(Input input, Cursor start) {
+  static ColumnIndex build(Input input, Cursor start, ReadSettings.Typing typing) {
     input.allowRandomAccess();
     try (ByteSource bytes = input.open(0)) {
       long rows =
           new Builder(input, Walker.from(start, bytes, input), Integer.MAX_VALUE).countRows();
       int stride = Math.clamp(rows * STRIDE_BYTES / Math.max(bytes.size(), 1), 1, 1 << 20);
-      return new Builder(input, Walker.from(start, bytes, input), stride).build();
+      return new Builder(input, Walker.from(start, bytes, input), stride).build(typing);
     }
   }
 
@@ -72,7 +74,7 @@ record ColumnIndex(
       return rows;
     }
 
-    ColumnIndex build() {
+    ColumnIndex build(ReadSettings.Typing typing) {
       for (boolean more = walker.enter(); more; more = walker.next(named ? '}' : ']')) {
         readColumn();
         if (names.size() > Limits.COLUMNS) {
@@ -85,7 +87,7 @@ record ColumnIndex(
       if (names.isEmpty()) {
         throw refusal("there are no columns");
       }
-      Header header = Header.of(names, input);
+      Header header = Header.of(names, input, typing);
       String indexName =
           keyed && !keys.countRows() ? header.names().contains("index") ? "_index" : "index" : null;
       return new ColumnIndex(header, keyed, indexName, rows, stride, stops, walker.cursor());

@@ -211,7 +211,7 @@ public record JsonSniffer(
     boolean hasHeader = headerRows == null ? outline.hasNames() : headerRows > 0;
     Header header =
         hasHeader
-            ? Header.of(outline.firstCells, input)
+            ? Header.of(outline.firstCells, input, settings.typing())
             : Header.unnamed(outline.firstCells.size(), input);
     RecordLayout layout =
         new RecordLayout(framing, Row.ARRAY, hasHeader ? outline.second : start, header, List.of());
@@ -221,7 +221,7 @@ public record JsonSniffer(
 
   private TextSource columns(Cursor start, Envelope envelope, String doubt) {
     try {
-      ColumnIndex index = ColumnIndex.build(input, start);
+      ColumnIndex index = ColumnIndex.build(input, start, settings.typing());
       long size =
           walk(
               index.end(),

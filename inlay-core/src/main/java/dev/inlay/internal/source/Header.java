@@ -1,5 +1,9 @@
 package dev.inlay.internal.source;
 
+import dev.inlay.internal.common.ReadSettings;
+import java.util.Set;
+import java.util.HashSet;
+
 import dev.inlay.internal.common.ColumnNames;
 import dev.inlay.internal.common.Failures;
 import dev.inlay.internal.common.Limits;
@@ -18,21 +22,23 @@ import java.util.List;
 /// @param given the names as they stand, trimmed; empty for a column without one
 /// @param names unique names
 public record Header(List<String> given, List<String> names) {
-  public static Header of(List<String> cells, Input input) {
+  /// Trims each name, unless a schema lists it as it stands.
+public static Header of(List<String> cells, Input input, ReadSettings.Typing typing) { return of(cells, input, new HashSet<>(ColumnNames.of(typing.schema()))); }
+
+private static Header of(List<String> cells, Input input, Set<String> listed) {
     if (cells.size() > Limits.COLUMNS + 1) {
       throw Failures.tooManyColumns(input.name());
     }
     List<String> given = new ArrayList<>();
     List<String> names = new ArrayList<>();
     for (String cell : cells) {
-      given.add(cell.strip());
-      names.add(cell.isBlank() ? ColumnNames.positional(names.size()) : cell.strip());
+      given.add(listed.contains(cell) ? cell : cell.strip()); names.add(given.getLast().isEmpty() ? ColumnNames.positional(names.size()) : given.getLast());
     }
     return new Header(given, ColumnNames.unique(names));
   }
 
   public static Header unnamed(int width, Input input) {
-    return of(Collections.nCopies(width, ""), input);
+    return of(Collections.nCopies(width, ""), input, Set.of());
   }
 
   /// The number of columns up to the last one that has a name.

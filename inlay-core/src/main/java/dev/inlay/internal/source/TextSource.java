@@ -23,7 +23,7 @@ public interface TextSource {
     return 0;
   }
 
-  /// Whether the start of the input is one column here, but seems to be several aligned ones.
+  /// Whether the start of the input is mostly one column here, but seems to be several aligned ones.
   default boolean looksAligned() {
     return false;
   }

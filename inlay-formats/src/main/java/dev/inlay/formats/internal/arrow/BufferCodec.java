@@ -79,7 +79,7 @@ final class BufferCodec implements AutoCloseable {
 
   /// Reads on to the frame's end, where its checksum is.
   private static int decompressLz4(byte[] frame, byte[] content) throws IOException {
-    try (InputStream in = new LZ4FrameInputStream(new ByteArrayInputStream(frame))) {
+    try (InputStream in = new org.apache.commons.compress.compressors.lz4.FramedLZ4CompressorInputStream(new ByteArrayInputStream(frame))) {
       int count = in.readNBytes(content, 0, content.length);
       return in.read() < 0 ? count : -1;
     }

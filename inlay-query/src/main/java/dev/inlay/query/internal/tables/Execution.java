@@ -137,7 +137,7 @@ public final class Execution implements AutoCloseable {
   }
 
   public void verifyChecksums() {
-    tables.verifyChecksums();
+    tables.verifyChecksums(files -> SkippedFiles.leave(files, statement.whole(), database));
   }
 
   /// Returns what the inputs hold beside their tables.

@@ -214,7 +214,7 @@ final class ParquetTable {
     for (Piece piece : pieces) {
       files.add(piece.parquet());
     }
-    String withPath = group.added.isEmpty() ? "" : ", filename = " + View.PATH.replace('"', '\'');
+    String withPath = group.added.isEmpty() ? "" : ", filename = " + SqlText.literal(View.PATH);
     return select + View.readParquet(files, group.stored.columns, int96.option() + withPath);
   }
 

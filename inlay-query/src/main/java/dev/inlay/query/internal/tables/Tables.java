@@ -1,5 +1,8 @@
 package dev.inlay.query.internal.tables;
 
+import java.util.function.UnaryOperator;
+import static java.util.Objects.requireNonNull;
+
 import dev.inlay.Format;
 import dev.inlay.Inlay;
 import dev.inlay.Source;
@@ -207,9 +210,8 @@ final class Tables implements AutoCloseable {
         : "";
   }
 
-  void verifyChecksums() {
-    parquetInputs.forEach(PageChecksums::verify);
-  }
+  /// @param read leaves out the files that the query skips
+void verifyChecksums(UnaryOperator<List<Path>> read) { for (Path file : read.apply(List.copyOf(parquetInputs.keySet()))) { PageChecksums.verify(file, requireNonNull(parquetInputs.get(file))); } }
 
   /// Returns the metadata of all the files, with the first value of each key.
   Map<String, String> metadata() {

@@ -26,7 +26,7 @@ record View(String select, List<Path> files) {
   static final String NANOSECOND_INSTANT = "TIMESTAMPTZ_NS";
 
   /// The column that has the absolute path of each row's file, where a scan has been asked for it.
-  static final String PATH = "\"path of file\"";
+  static final String PATH = "inlay_file_path";
 
   /// Stands for a column that was not made ready, as the query seemed not to use it.
   static final String UNFORESEEN =
