@@ -74,9 +74,10 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <version>3.6.1</version>
         <configuration>
-          <argLine>--enable-native-access=ALL-UNNAMED --add-opens=java.base/java.nio=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow -Dslf4j.internal.verbosity=ERROR</argLine>
+          <forkCount>2</forkCount>
+          <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC --enable-native-access=ALL-UNNAMED --add-opens=java.base/java.nio=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow -Dslf4j.internal.verbosity=ERROR</argLine>
           <environmentVariables>
-            <INLAY_CACHE_DIR>${project.build.directory}/cache</INLAY_CACHE_DIR>
+            <INLAY_CACHE_DIR>${project.build.directory}/cache-${surefire.forkNumber}</INLAY_CACHE_DIR>
           </environmentVariables>
         </configuration>
       </plugin>

@@ -6,6 +6,7 @@ import os
 import shutil
 import subprocess
 import sys
+import threading
 import time
 from dataclasses import dataclass
 from itertools import islice
@@ -14,6 +15,7 @@ from pathlib import Path
 BENCH = Path(__file__).resolve().parent
 INLAY = BENCH.parent / "inlay"
 BASE_MB = 500
+MOST_SECONDS = 60
 
 
 @dataclass
@@ -57,12 +59,16 @@ def surprising(row: str, suffix: str) -> str:
 
 
 def run_once(command: list[str | Path], output: Path) -> Measure | None:
-    """Returns None if the tool refuses the input."""
-    output.unlink(missing_ok=True)
+    """Returns None if the tool refuses the input, or takes too long."""
+    for old in output.parent.glob(f"{output.name}*"):
+        shutil.rmtree(old) if old.is_dir() else old.unlink()
     os.sync()  # so that no run pays for the writes of the one before
     start = time.perf_counter()
     child = subprocess.Popen([*command, output], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+    limit = threading.Timer(MOST_SECONDS, child.kill)
+    limit.start()
     _, status, usage = os.wait4(child.pid, 0)
+    limit.cancel()
     return Measure(time.perf_counter() - start, usage.ru_maxrss / 1024, output) if status == 0 else None
 
 
@@ -88,9 +94,9 @@ def library_command(folder: Path, program: str) -> list[str | Path]:
 
 
 def find_peers(folder: Path) -> None:
-    if not shutil.which("duckdb") or subprocess.run(["python3", "-c", "import polars, pyarrow"], stderr=subprocess.DEVNULL).returncode:
+    if not shutil.which("duckdb") or subprocess.run(["python3", "-c", "import pandas, polars, pyarrow, python_calamine, xlsxwriter"], stderr=subprocess.DEVNULL).returncode:
         if not (folder / "peers").exists():
-            packages = ["python=3.12", "pyarrow", "polars", "duckdb-cli"]
+            packages = ["python=3.12", "pyarrow", "polars", "duckdb-cli", "pandas", "python-calamine", "sqlite", "xlsxwriter"]
             subprocess.run(["micromamba", "create", "-qy", "-p", folder / "peers", "-c", "conda-forge", *packages], check=True)
         os.environ["PATH"] = f"{folder / 'peers/bin'}:{os.environ['PATH']}"
 

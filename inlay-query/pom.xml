@@ -38,6 +38,12 @@
       <optional>true</optional>
     </dependency>
     <dependency>
+      <groupId>dev.inlay</groupId>
+      <artifactId>inlay-formats</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>org.apache.arrow</groupId>
       <artifactId>arrow-memory-unsafe</artifactId>
       <version>${arrow.version}</version>

@@ -1,10 +1,9 @@
 package dev.inlay.cli;
 
-import dev.inlay.internal.io.ScratchFolder;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.inlay.internal.common.SqlText;
+import dev.inlay.internal.io.ScratchFolder;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
@@ -41,9 +40,10 @@ public final class Rehearsal {
   public static void main(String[] args) throws IOException {
     Path folder = Files.createDirectory(Path.of(args[0], "rehearsal"));
     new Rehearsal(folder).run();
-    ScratchFolder.remove(folder); }
+    ScratchFolder.remove(folder);
+  }
 
-private void run() throws IOException {
+  private void run() throws IOException {
     StringJoiner csv =
         new StringJoiner("", "id,at,day,us,count,price,x,kind,name,code,flag,rare,text\n", "");
     StringJoiner lines = new StringJoiner("\n");
@@ -75,14 +75,28 @@ private void run() throws IOException {
     inlay("convert", small.toString(), small + ".parquet");
     inlay("schema", small.toString());
     inlay("count", small.toString());
-    rehearseQueries(inputs.getFirst(), inputs.get(1)); rehearseFormats(inputs.getFirst(), inputs.get(1)); }
+    rehearseQueries(inputs.getFirst(), inputs.get(1));
+    rehearseFormats(inputs.getFirst(), inputs.get(1));
+  }
 
-private void rehearseFormats(Path csv, Path json) { String parquet = folder.resolve("out.parquet").toString(); String dataset = folder.resolve("dataset").toString();
-for (String ending : List.of("arrow", "avro", "db", "xlsx", "fwf")) { String file = folder.resolve("out." + ending).toString();
-for (Path input : ending.startsWith("a") ? List.of(json, csv, csv) : List.of(csv)) { inlay("convert", input.toString(), file, "--overwrite"); inlay("convert", file, parquet, "--overwrite"); } }
-inlay("sql", "select max(kind) from " + SqlText.literal(folder.resolve("out.arrow").toString()));
-for (Path input : List.of(json, csv, csv)) { inlay("convert", input.toString(), dataset, "--partition-by", "flag", "--overwrite"); }
-inlay("sql", "select count(*) from " + SqlText.literal(dataset) + " where flag"); inlay("inspect", parquet, "--verify"); }
+  private void rehearseFormats(Path csv, Path json) {
+    String parquet = folder.resolve("out.parquet").toString();
+    String dataset = folder.resolve("dataset").toString();
+    for (String ending : List.of("arrow", "avro", "db", "xlsx", "fwf")) {
+      String file = folder.resolve("out." + ending).toString();
+      for (Path input : ending.startsWith("a") ? List.of(json, csv, csv) : List.of(csv)) {
+        inlay("convert", input.toString(), file, "--overwrite");
+        inlay("convert", file, parquet, "--overwrite");
+      }
+    }
+    inlay(
+        "sql", "select max(kind) from " + SqlText.literal(folder.resolve("out.arrow").toString()));
+    for (Path input : List.of(json, csv, csv)) {
+      inlay("convert", input.toString(), dataset, "--partition-by", "flag", "--overwrite");
+    }
+    inlay("sql", "select count(*) from " + SqlText.literal(dataset) + " where flag");
+    inlay("inspect", parquet, "--verify");
+  }
 
   private void rehearseQueries(Path csv, Path json) {
     String parquet = folder.resolve("out.parquet").toString();

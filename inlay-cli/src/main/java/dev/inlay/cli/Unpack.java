@@ -31,8 +31,14 @@ public final class Unpack {
     unpack(
         "/libduckdb_java.so_" + (mac ? "macos_" : "linux_") + arch.replace("aarch64", "arm64"),
         build.resolve("duckdb"));
-    unpack("/org/sqlite/native/" + (mac ? "Mac/" : "Linux/") + arch.replace("amd64", "x86_64") + "/" + System.mapLibraryName("sqlitejdbc"), build.resolve("sqlite"));
-try (DirectoryStream<Path> jars =
+    unpack(
+        "/org/sqlite/native/"
+            + (mac ? "Mac/" : "Linux/")
+            + arch.replace("amd64", "x86_64")
+            + "/"
+            + System.mapLibraryName("sqlitejdbc"),
+        build.resolve("sqlite"));
+    try (DirectoryStream<Path> jars =
         Files.newDirectoryStream(build.resolve("lib"), "picocli-*.jar")) {
       for (Path jar : jars) {
         raiseClassVersion(jar);

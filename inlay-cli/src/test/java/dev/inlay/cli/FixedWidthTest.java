@@ -26,7 +26,7 @@ class FixedWidthTest {
   }
 
   @SuppressWarnings("StringConcatToTextBlock") // Line ends and trailing spaces are the point.
-@ParameterizedTest
+  @ParameterizedTest
   @ValueSource(
       strings = {
         "name      zip    size\nAda Vale  007    12.5\nZoë       12345\nBo        9         3\n",

@@ -68,9 +68,11 @@ class ParquetInputsTest {
     parquet("d/n=2.5/p.parquet", "select 1 m");
     Run.of("head", folder.resolve("d")).failed(1, "\"n\"");
     Path text = Files.writeString(folder.resolve("c.csv"), "n\n1\n");
-    assertThat(Run.of("convert", text, whole, "-", "--to", "csv", "--select", "n").out()).isEqualTo("n\n1\n7\n"); }
+    assertThat(Run.of("convert", text, whole, "-", "--to", "csv", "--select", "n").out())
+        .isEqualTo("n\n1\n9007199254740993\n");
+  }
 
-@Test
+  @Test
   void damageIsAnError() throws IOException {
     Path file =
         parquet(

@@ -15,7 +15,9 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /// Takes random tables through every format and back. DuckDB's own reading is the reference.
 class RoundTripsTest {
-  @TempDir Path folder; private List<String> rows = List.of(); private String schemaJson = "";
+  @TempDir Path folder;
+  private List<String> rows = List.of();
+  private String schemaJson = "";
 
   static IntStream seeds() {
     return IntStream.range(0, Integer.getInteger("inlay.seeds", 18));
@@ -24,7 +26,10 @@ class RoundTripsTest {
   private Path original(String query) throws SQLException {
     Path original = folder.resolve("original.parquet");
     Run.of("sql", query, "-o", original).succeeded();
-    rows = Run.rows(original); schemaJson = Run.of("schema", "--json", original).out(); assertThat(rows).as(query)
+    rows = Run.rows(original);
+    schemaJson = Run.of("schema", "--json", original).out();
+    assertThat(rows)
+        .as(query)
         .isEqualTo(
             Run.query(
                 "select columns(*)::varchar from (" + query + ") where ? is not null", original));
@@ -44,16 +49,14 @@ class RoundTripsTest {
     Run.of(Stream.concat(Stream.of("convert", stored, back), reading.stream()).toArray())
         .succeeded();
     assertThat(Run.rows(back)).as(name).isEqualTo(rows);
-    assertThat(Run.of("schema", "--json", back).out())
-        .as(name).isEqualTo(schemaJson);
+    assertThat(Run.of("schema", "--json", back).out()).as(name).isEqualTo(schemaJson);
   }
 
   @ParameterizedTest
   @MethodSource("seeds")
   void textComesBackUnderItsSchema(int seed) throws Exception {
     Path original = original(RandomQuery.of(new Random(seed)));
-    Path schema =
-        Files.writeString(folder.resolve("schema.json"), schemaJson);
+    Path schema = Files.writeString(folder.resolve("schema.json"), schemaJson);
     List<Object> reading = List.of("--schema", schema, "--keep-empty-rows");
     for (String format : List.of("csv", "tsv", "jsonl", "json")) {
       String name = "t." + format + pick(seed, "", "", ".gz", ".zst", ".bz2", ".xz");
@@ -144,6 +147,7 @@ class RoundTripsTest {
         .succeeded();
     Path back = folder.resolve("back.parquet");
     Run.of("convert", dataset, back, "--sort-by", "\"row\"").succeeded();
-    assertThat(Run.rows(back)).isEqualTo(rows); assertThat(Run.of("schema", "--json", back).out()).isEqualTo(schemaJson);
+    assertThat(Run.rows(back)).isEqualTo(rows);
+    assertThat(Run.of("schema", "--json", back).out()).isEqualTo(schemaJson);
   }
 }

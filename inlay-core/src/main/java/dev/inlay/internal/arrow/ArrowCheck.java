@@ -1,7 +1,6 @@
 package dev.inlay.internal.arrow;
 
 import dev.inlay.internal.batch.Decimals;
-
 import dev.inlay.internal.bytes.ByteStrings;
 import dev.inlay.internal.bytes.Utf8;
 import dev.inlay.internal.common.Failures;
@@ -26,7 +25,8 @@ public final class ArrowCheck {
           Map.entry("tsu:", 8),
           Map.entry("tsn:", 8),
           Map.entry("tsu:UTC", 8));
-  private static final int DECIMAL_BYTES = 16; private static final Set<String> OTHERS =
+  private static final int DECIMAL_BYTES = 16;
+  private static final Set<String> OTHERS =
       Set.of("b", "u", "U", "z", "Z", "vu", "vz", "+l", "+L", "+s", "+m");
 
   private final Offsets narrow = new Offsets(Integer.BYTES);
@@ -54,10 +54,15 @@ public final class ArrowCheck {
 
   private static int widthOf(ArrowField field) {
     String[] parts = field.format().split("[:,]", -1);
-boolean isDecimal = parts.length == 4 && parts[0].equals("d") && parts[3].equals("128") && Decimals.fit(Integer.parseInt(parts[1]), Integer.parseInt(parts[2]));
-return isDecimal ? DECIMAL_BYTES : WIDTHS.getOrDefault(field.format(), 0); }
+    boolean isDecimal =
+        parts.length == 4
+            && parts[0].equals("d")
+            && parts[3].equals("128")
+            && Decimals.fit(Integer.parseInt(parts[1]), Integer.parseInt(parts[2]));
+    return isDecimal ? DECIMAL_BYTES : WIDTHS.getOrDefault(field.format(), 0);
+  }
 
-public void check(ArrowField field, ArrowData array, String path) {
+  public void check(ArrowField field, ArrowData array, String path) {
     long end = array.offset() + array.length();
     if (array.validity().byteSize() > 0) {
       Objects.checkFromToIndex(0, Math.ceilDiv(end, Byte.SIZE), array.validity().byteSize());
@@ -80,7 +85,9 @@ public void check(ArrowField field, ArrowData array, String path) {
       default ->
           Objects.checkFromToIndex(
               0,
-              field.format().equals("b") ? Math.ceilDiv(end, Byte.SIZE) : end * WIDTHS.getOrDefault(field.format(), DECIMAL_BYTES),
+              field.format().equals("b")
+                  ? Math.ceilDiv(end, Byte.SIZE)
+                  : end * WIDTHS.getOrDefault(field.format(), DECIMAL_BYTES),
               array.buffers().getFirst().byteSize());
     }
   }

@@ -6,6 +6,13 @@ import dev.inlay.internal.common.Notes;
 public interface Sink extends AutoCloseable {
   Encoder newEncoder();
 
+  /// The same, in place of an encoder of another sink with these columns and options, whose memory
+  /// it may take over.
+  default Encoder newEncoder(Encoder spare) {
+    spare.close();
+    return newEncoder();
+  }
+
   /// Publishes the output after the last batch, and returns its size.
   ///
   /// @param notes takes what the format had to spell otherwise

@@ -133,11 +133,7 @@ public final class CsvSniffer {
     int headerRows =
         chosenRows != null
             ? chosenRows
-            : (hasHeader != null
-                    ? hasHeader
-                    : HeaderRule.isHeader(head, head.keys(), head.evidenceBelow()))
-                ? 1
-                : 0;
+            : (hasHeader != null ? hasHeader : HeaderRule.isHeader(head)) ? 1 : 0;
     List<SampleRow> names = head.table().subList(0, Math.min(headerRows, head.table().size()));
     for (SampleRow row : names) {
       if (row.problem() != null && escapes == Dialect.Escapes.PRESUMED_DOUBLED) {
@@ -149,7 +145,9 @@ public final class CsvSniffer {
       }
     }
     Header header =
-        names.isEmpty() ? Header.unnamed(head.width(), input) : Header.of(joined(names), input, settings.typing());
+        names.isEmpty()
+            ? Header.unnamed(head.width(), input)
+            : Header.of(joined(names), input, settings.typing());
     Cursor first = names.isEmpty() ? head.table().getFirst().start() : names.getLast().next();
     return source(head, header, !names.isEmpty(), guessed, first);
   }

@@ -12,6 +12,7 @@ import dev.inlay.internal.source.RangeReader;
 import dev.inlay.internal.source.TextSource;
 import dev.inlay.internal.text.Syntax;
 import dev.inlay.internal.typing.ValueRules;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -69,6 +70,17 @@ record CsvSource(Input input, ReadSettings settings, Start start, long dataEnd, 
   @Override
   public RangeReader newReader(ByteSource bytes) {
     return new CsvReader(this, bytes);
+  }
+
+  @Override
+  public TextSource settled() {
+    Head bare = new Head(dialect(), List.of(), List.of(), start.head.rules());
+    return new CsvSource(
+        input,
+        settings,
+        new Start(bare, "", header(), hasHeader(), false, first()),
+        dataEnd,
+        isCutOff);
   }
 
   @Override
@@ -151,8 +163,7 @@ record CsvSource(Input input, ReadSettings settings, Start start, long dataEnd, 
     for (SampleRow row : start.head.table()) {
       spaced += row.width() == 1 && row.cells().getFirst().strip().contains("  ") ? 1 : 0;
     }
-    return spaced > 1
-        && 2 * spaced > start.head.table().size();
+    return spaced > 1 && 2 * spaced > start.head.table().size();
   }
 
   /// Whether a file of one column is aligned by spaces, or has as many words in every line.

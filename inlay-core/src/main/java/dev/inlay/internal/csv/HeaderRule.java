@@ -12,6 +12,12 @@ final class HeaderRule {
 
   private HeaderRule() {}
 
+  /// Goes by the sampled rows, which need no typing under a row of words.
+  static boolean isHeader(Head head) {
+    return Trial.areAllText(head.table().getFirst().cells(), head.rules())
+        || isHeader(head, head.keys(), head.evidenceBelow());
+  }
+
   /// @param keys the key in `below` of each cell's column
   static boolean isHeader(Head head, List<String> keys, Evidence below) {
     return isSurelyHeader(head, keys, below)

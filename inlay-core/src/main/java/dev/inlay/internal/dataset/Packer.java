@@ -119,17 +119,31 @@ final class Packer {
   }
 
   private void packStrings(ByteStrings strings, int[] slots, int from, int to, ByteBuilder out) {
+    byte[] text = strings.bytes();
     int[] offsets = strings.offsets();
+    byte[] bytes = out.reserve(to - from);
+    int at = out.size();
     for (int i = from; i < to; i++) {
       int entry = found[slots[i]];
-      int length = entry == Seeker.NULL ? -1 : offsets[entry + 1] - offsets[entry];
-      out.write(Math.min(length + 1, LONG_STRING));
+      if (entry == Seeker.NULL) {
+        bytes[at++] = 0;
+        continue;
+      }
+      int length = offsets[entry + 1] - offsets[entry];
+      // There is always room for the tags of the slots that are left.
+      int needed = length + Integer.BYTES + to - i;
+      if (needed > bytes.length - Swar.PADDING - at) {
+        out.setSize(at);
+        bytes = out.reserve(needed);
+      }
+      bytes[at++] = (byte) Math.min(length + 1, LONG_STRING);
       if (length + 1 >= LONG_STRING) {
-        out.writeInt(length);
+        Swar.putInt(bytes, at, length);
+        at += Integer.BYTES;
       }
-      if (length > 0) {
-        out.writePadded(strings.bytes(), offsets[entry], offsets[entry + 1]);
-      }
+      Swar.copy(text, offsets[entry], bytes, at, length);
+      at += length;
     }
+    out.setSize(at);
   }
 }

@@ -8,7 +8,6 @@ import dev.inlay.internal.bytes.ByteBuilder;
 import dev.inlay.internal.common.Notes;
 import dev.inlay.internal.io.AtomicFolder;
 import dev.inlay.internal.io.Chains;
-import dev.inlay.internal.io.Output;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -29,9 +28,7 @@ final class PartitionWriter implements AutoCloseable {
   private final Chains waiting;
   private final VectorBuilder rows;
   private final ByteBuilder block = new ByteBuilder();
-  private @Nullable OpenFile open;
-
-  private record OpenFile(AtomicFolder.Member output, Sink sink, Sink.Encoder encoder) {}
+  private Sink.@Nullable Encoder encoder;
 
   PartitionWriter(
       AtomicFolder output,
@@ -54,13 +51,13 @@ final class PartitionWriter implements AutoCloseable {
     long bytes = 0;
     int files = 0;
     do {
-      AtomicFolder.Member file =
-          output.newMember(folder.resolve(HiveNames.part(files++, kind.ending())));
-      Sink sink = kind.opener().open(file, columns, metadata);
-      open = new OpenFile(file, sink, sink.newEncoder());
-      fill(open, blocks);
-      bytes += sink.finish(notes);
-      close();
+      try (AtomicFolder.Member file =
+              output.newMember(folder.resolve(HiveNames.part(files++, kind.ending())));
+          Sink sink = kind.opener().open(file, columns, metadata)) {
+        encoder = encoder == null ? sink.newEncoder() : sink.newEncoder(encoder);
+        fill(file, encoder, blocks);
+        bytes += sink.finish(notes);
+      }
     } while (!blocks.isEmpty());
     findings.addAll(notes.findings());
     return bytes;
@@ -68,15 +65,15 @@ final class PartitionWriter implements AutoCloseable {
 
   /// A batch's size is known only once it is written, so the file ends where one twice the largest
   /// so far, and its footer, might not fit.
-  private void fill(OpenFile file, Deque<Chains.Block> blocks) {
+  private void fill(AtomicFolder.Member file, Sink.Encoder into, Deque<Chains.Block> blocks) {
     long largest = 0;
     for (boolean isFirst = true;
-        !blocks.isEmpty() && (isFirst || file.output.size() + 2 * largest <= kind.mostBytes());
+        !blocks.isEmpty() && (isFirst || file.size() + 2 * largest <= kind.mostBytes());
         isFirst = false) {
-      long before = file.output.size();
-      file.encoder.encode(nextBatch(blocks), isFirst);
-      file.encoder.append();
-      largest = Math.max(largest, file.output.size() - before);
+      long before = file.size();
+      into.encode(nextBatch(blocks), isFirst);
+      into.append();
+      largest = Math.max(largest, file.size() - before);
     }
   }
 
@@ -95,13 +92,8 @@ final class PartitionWriter implements AutoCloseable {
 
   @Override
   public void close() {
-    OpenFile file = open;
-    open = null;
-    if (file != null) {
-      try (Output _ = file.output;
-          Sink _ = file.sink) {
-        file.encoder.close();
-      }
+    if (encoder != null) {
+      encoder.close();
     }
   }
 }

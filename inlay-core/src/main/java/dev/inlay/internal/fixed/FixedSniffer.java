@@ -155,24 +155,19 @@ public final class FixedSniffer {
     if (RULE.matcher(line).matches()) {
       return index > 0 && belongsToTable(index - 1);
     }
-    List<String> rest = new ArrayList<>();
+    Line next = sample.get(index + 1);
+    if (next.followsBlank || !widths.isEmpty()) {
+      return !next.followsBlank || line.length() == next.text.length();
+    }
+    Alignment rest = new Alignment();
     for (Line later : sample.subList(index + 1, sample.size())) {
       if (!RULE.matcher(later.text).matches()) {
         rest.add(later.text);
       }
     }
-    boolean isSetOff = sample.get(index + 1).followsBlank;
-    if (!widths.isEmpty()) {
-      return !isSetOff || rest.isEmpty() || line.length() == rest.getFirst().length();
-    }
-    Alignment alignment = Alignment.of(rest);
-    List<Integer> columns = alignment.widths();
-    alignment.add(line);
+    List<Integer> columns = rest.widths();
     int filled = columns.size() - Collections.frequency(Alignment.cellsOf(line, columns), "");
-    // A few lines have gaps by chance, which one more may close without being a title.
-    return isSetOff
-        ? filled == columns.size() && alignment.widths().size() == filled
-        : filled >= Math.min(2, columns.size()) && !closesWideGap(line, Alignment.of(rest));
+    return filled >= Math.min(2, columns.size()) && !closesWideGap(line, rest);
   }
 
   /// Whether a line runs through a gap of two or more places without ending a word in it.
@@ -218,8 +213,8 @@ public final class FixedSniffer {
     return dataEnd;
   }
 
-  /// Under a header, a stretch with no name, or with a name and no value, is part of the one
-  /// before.
+  /// Under a header, one space does not part a name that has no values from its neighbour, nor
+  /// values that have no name.
   private List<Integer> findWidths(Alignment below, boolean isUnderlined) {
     String first = sample.getFirst().text;
     List<Integer> stretches = below.widthsWith(first);
@@ -231,11 +226,18 @@ public final class FixedSniffer {
     Alignment header = Alignment.of(List.of(first));
     List<Integer> joined = new ArrayList<>();
     boolean isNamed = false;
-for (int i = 0, start = 0; i < stretches.size(); start += stretches.get(i++)) {
-boolean continuesName = i > 0 && below.isBlank(start, start + stretches.get(i)) && !header.isBlank(start - 2, start);
-boolean continuesValue = i > 0 && (names.get(i).isEmpty() || !isNamed) && !below.isBlank(start - 2, start);
-boolean continues = continuesName || continuesValue; joined.add(stretches.get(i) + (continues ? joined.removeLast() : 0)); isNamed = (continues && isNamed) || !names.get(i).isEmpty(); }
-return joined;
+    for (int i = 0, start = 0; i < stretches.size(); start += stretches.get(i++)) {
+      boolean continuesName =
+          i > 0
+              && below.isBlank(start, start + stretches.get(i))
+              && !header.isBlank(start - 2, start);
+      boolean continuesValue =
+          i > 0 && (names.get(i).isEmpty() || !isNamed) && !below.isBlank(start - 2, start);
+      boolean continues = continuesName || continuesValue;
+      joined.add(stretches.get(i) + (continues ? joined.removeLast() : 0));
+      isNamed = (continues && isNamed) || !names.get(i).isEmpty();
+    }
+    return joined;
   }
 
   /// Such files often have no header and many codes, so only words are taken for one.
@@ -253,10 +255,11 @@ return joined;
     Trial.Fit fit =
         Trial.fit(first, keys, Trial.evidenceOf(rows, keys, Syntax.OTHER_SEPARATED, rules), rules);
     boolean hasNumber = first.stream().anyMatch(cell -> cell.matches("[-+.]?\\d.*"));
-boolean areWords = sample.getFirst().text.chars().noneMatch(Character::isDigit);
-return (fit == Trial.Fit.NAMES && !hasNumber) || (fit == Trial.Fit.UNKNOWN && areWords) ? 1 : 0; }
+    boolean areWords = sample.getFirst().text.chars().noneMatch(Character::isDigit);
+    return (fit == Trial.Fit.NAMES && !hasNumber) || (fit == Trial.Fit.UNKNOWN && areWords) ? 1 : 0;
+  }
 
-private Header header(int rows, Notes notes) {
+  private Header header(int rows, Notes notes) {
     List<String> names = new ArrayList<>(Collections.nCopies(widths.size(), ""));
     List<Integer> toLineEnd = new ArrayList<>(widths);
     toLineEnd.set(widths.size() - 1, Integer.MAX_VALUE);

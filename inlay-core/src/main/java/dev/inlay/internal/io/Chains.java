@@ -5,6 +5,7 @@ import dev.inlay.internal.bytes.Swar;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /// Blocks of bytes that arrive mixed, and are read back chain by chain. Each block on disk points
 /// to the one before it in its chain, so memory holds only the last of each.
@@ -12,13 +13,19 @@ public final class Chains {
   /// The position and the length of the block before.
   private static final int LINK_BYTES = Long.BYTES + Integer.BYTES;
 
+  /// A second read would cost such a block more than keeping it does.
+  private static final int SMALL_BYTES = 1 << 10;
+
   private final ScratchFile file;
   private final List<Block> lasts = new ArrayList<>();
 
   /// Where a block is.
   ///
   /// @param length with its link; 0 stands before the first block of a chain
-  public record Block(long position, int length) {}
+  /// @param content null unless it is so small that it was read with its link
+  public record Block(long position, int length, byte @Nullable [] content) {
+    private static final Block NONE = new Block(0, 0, null);
+  }
 
   /// Some blocks in memory, which one thread fills.
   public static final class Bundle {
@@ -56,11 +63,11 @@ public final class Chains {
     for (int block = 0; block < bundle.count; block++) {
       int chain = chainOfBlock.applyAsInt(block);
       while (lasts.size() <= chain) {
-        lasts.add(new Block(0, 0));
+        lasts.add(Block.NONE);
       }
       int start = bundle.starts[block];
       int end = block + 1 < bundle.count ? bundle.starts[block + 1] : bundle.bytes.size();
-      Block before = lasts.set(chain, new Block(file.size() + start, end - start));
+      Block before = lasts.set(chain, new Block(file.size() + start, end - start, null));
       Swar.putWord(bundle.bytes.bytes(), start, before.position);
       Swar.putInt(bundle.bytes.bytes(), start + Long.BYTES, before.length);
     }
@@ -70,12 +77,13 @@ public final class Chains {
   /// Returns the blocks of a chain in order. Any number of threads may read at once.
   public List<Block> blocksOf(int chain) {
     List<Block> blocks = new ArrayList<>();
-    byte[] link = new byte[2 * Long.BYTES];
-    for (Block block = chain < lasts.size() ? lasts.get(chain) : new Block(0, 0);
-        block.length > 0;
-        block = new Block(Swar.word(link, 0), (int) Swar.word(link, Long.BYTES))) {
-      blocks.add(block);
-      file.readFully(block.position, link, 0, LINK_BYTES);
+    Block block = chain < lasts.size() ? lasts.get(chain) : Block.NONE;
+    while (block.length > 0) {
+      int length = block.length <= SMALL_BYTES ? block.length : LINK_BYTES;
+      byte[] start = new byte[length + Long.BYTES];
+      file.readFully(block.position, start, 0, length);
+      blocks.add(new Block(block.position, block.length, length == block.length ? start : null));
+      block = new Block(Swar.word(start, 0), (int) Swar.word(start, Long.BYTES), null);
     }
     return blocks.reversed();
   }
@@ -84,7 +92,11 @@ public final class Chains {
   public void read(Block block, ByteBuilder into) {
     int length = block.length - LINK_BYTES;
     into.setSize(0);
-    file.readFully(block.position + LINK_BYTES, into.reserve(length), 0, length);
-    into.setSize(length);
+    if (block.content != null) {
+      into.write(block.content, LINK_BYTES, length);
+    } else {
+      file.readFully(block.position + LINK_BYTES, into.reserve(length), 0, length);
+      into.setSize(length);
+    }
   }
 }

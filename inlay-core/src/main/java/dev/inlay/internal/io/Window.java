@@ -19,7 +19,7 @@ public final class Window {
   private static final int FIRST_READ = 16 << 10;
 
   private final ByteSource source;
-  private byte[] text = new byte[USUAL_BYTES + Swar.PADDING];
+  private byte[] text;
   private int limit;
   private long base;
   private int readBytes = FIRST_READ;
@@ -27,6 +27,12 @@ public final class Window {
 
   public Window(ByteSource source) {
     this.source = source;
+    this.text =
+        new byte
+            [(source.size() < 0
+                    ? USUAL_BYTES
+                    : Math.clamp(source.size() + 1, FIRST_READ, USUAL_BYTES))
+                + Swar.PADDING];
   }
 
   /// Returns a window that releases what it slides past, for the only reader of a source.

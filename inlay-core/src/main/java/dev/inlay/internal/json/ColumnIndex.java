@@ -1,10 +1,9 @@
 package dev.inlay.internal.json;
 
-import dev.inlay.internal.common.ReadSettings;
-
 import dev.inlay.internal.bytes.ByteBuilder;
 import dev.inlay.internal.common.Failures;
 import dev.inlay.internal.common.Limits;
+import dev.inlay.internal.common.ReadSettings;
 import dev.inlay.internal.common.Words;
 import dev.inlay.internal.io.ByteSource;
 import dev.inlay.internal.io.Input;

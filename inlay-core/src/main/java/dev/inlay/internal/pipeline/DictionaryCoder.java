@@ -8,12 +8,20 @@ import dev.inlay.internal.bytes.ByteStrings;
 import dev.inlay.internal.bytes.Swar;
 import dev.inlay.internal.text.Spellings;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
 /// Gives plain leaves a dictionary where their values repeat, by the rule that text is read with.
 final class DictionaryCoder {
+  private static final int MOST_CACHED = 1 << 15;
+  private static final long MIX = 0x9e3779b97f4a7c15L;
+
+  /// Most numbers have come before. Here each has one place, with one more than its id.
+  private final long[] cachedNumbers = new long[MOST_CACHED];
+
+  private final int[] cachedIds = new int[MOST_CACHED];
   private final Map<LeafId, Spellings> byLeaf = new HashMap<>();
 
   private final byte[] key = new byte[2 * Long.BYTES + Swar.PADDING];
@@ -28,6 +36,10 @@ final class DictionaryCoder {
       return new Vector.Repeated(list.present(), list.ends(), coded(list.children()));
     }
     Vector.Leaf leaf = (Vector.Leaf) vector;
+    // Text has been through this already.
+    if (leaf.ids() != null || leaf.entries().nulls() != null) {
+      return leaf;
+    }
     Spellings values = byLeaf.computeIfAbsent(leaf.id(), _ -> new Spellings());
 
     values.clear();
@@ -59,10 +71,25 @@ final class DictionaryCoder {
   /// @param words the longs that one number takes
   private Entries distinct(Entries.Numbers numbers, int words, Spellings values) {
     long[] plain = numbers.values();
+    int cacheSlots = Math.min(MOST_CACHED, Integer.highestOneBit(numbers.size() + 1));
+    Arrays.fill(cachedIds, 0, cacheSlots, 0);
     for (int i = 0; i < numbers.size() && values.isCoded(); i++) {
       Swar.putWord(key, 0, plain[words * i]);
       Swar.putWord(key, Long.BYTES, plain[words * i + words - 1]);
       values.addInRun(key, 0, words * Long.BYTES);
+      if (words == 1 && values.isCoded()) {
+        int slot = slotOf(plain[i], cacheSlots);
+        cachedNumbers[slot] = plain[i];
+        cachedIds[slot] = values.entryOf(i) + 1;
+        int found =
+            addCached(
+                plain, i + 1, numbers.size(), values.reserveIds(numbers.size() - i), cacheSlots);
+        values.commitIds(found);
+        i += found;
+      }
+    }
+    if (!values.isCoded()) {
+      return numbers;
     }
     ByteStrings keys = values.entries();
     long[] distinct = new long[words * keys.size()];
@@ -70,5 +97,23 @@ final class DictionaryCoder {
       distinct[i] = Swar.word(keys.bytes(), Long.BYTES * i);
     }
     return new Entries.Numbers(distinct, keys.size(), null);
+  }
+
+  private static int slotOf(long number, int slots) {
+    return (int) (((number ^ (number >>> 32)) * MIX) >>> 40) & (slots - 1);
+  }
+
+  /// Writes ids until a number is not in the cache, and returns how many were.
+  private int addCached(long[] numbers, int from, int to, char[] ids, int slots) {
+    int at = from;
+    for (; at < to; at++) {
+      int slot = slotOf(numbers[at], slots);
+      int id = cachedIds[slot];
+      if (cachedNumbers[slot] != numbers[at] || id == 0) {
+        break;
+      }
+      ids[at] = (char) (id - 1);
+    }
+    return at - from;
   }
 }

@@ -31,6 +31,9 @@ public final class Export implements AutoCloseable {
   /// Each batch is cut into a block for each partition, and many small ones are slow to gather.
   private static final long DATASET_BATCH_BYTES = 8 << 20;
 
+  /// Smaller ranges spend more of their time on learning each column's spellings anew.
+  private static final long ARROW_BATCH_BYTES = 4 << 20;
+
   /// A file ends between batches, so this many make up the largest.
   private static final int BATCHES_PER_FILE = 8;
 
@@ -97,7 +100,11 @@ public final class Export implements AutoCloseable {
   }
 
   private long fileBatchBytes() {
-    return format() == Format.PARQUET ? options.rowGroupBytes() : Limits.SMALL_BATCH_BYTES;
+    return switch (format()) {
+      case PARQUET -> options.rowGroupBytes();
+      case ARROW, ARROWS -> ARROW_BATCH_BYTES;
+      default -> Limits.SMALL_BATCH_BYTES;
+    };
   }
 
   /// Refuses an output that would replace an input or the file of bad rows.

@@ -166,7 +166,12 @@ final class FirstPass {
         && !scan.captures.entrySet().containsAll(captures.entrySet())) {
       worker.read(Range.exact(start.position(), end, captures).only(part.parsed()));
     }
-    origins.add(part, start, end, worker.table());
+    origins.add(
+        part,
+        start,
+        end,
+        (long) ((outcome.next.position() - start.position()) * part.source().bytesPerPosition()),
+        worker.table());
     job.progress().reach(part.source(), bytes, outcome.next.position());
     bytes.release(Math.min(outcome.next.position(), startOf(index + 1)) - KEPT_BEHIND_BYTES);
     outcome.stoppedEarly = !scan.last && rowsLeft() <= 0;

@@ -42,6 +42,8 @@ record InputPass(
         pass.run(wantedRows);
         Part other = otherWay(part, pass, bytes);
         if (other == null) {
+          origins.settle(
+              rangesBefore, new Part(part.source().settled(), part.folderValues(), part.parsed()));
           return new Done(part, pass.outcome);
         }
         part = other;

@@ -19,27 +19,12 @@ record ParquetSink(
     implements Sink {
   @Override
   public Encoder newEncoder() {
-    RowGroupEncoder encoder = new RowGroupEncoder(file.compression());
-    DictionaryCoder coder = new DictionaryCoder();
-    return new Encoder() {
-      @Override
-      public void encode(Batch batch, boolean isFirst) {
-        encoder.start(batch.rows());
-        for (Vector column : batch.columns()) {
-          encoder.add(coder.coded(column), Set.of());
-        }
-      }
+    return new GroupWriter(file, new RowGroupEncoder(file.compression()), new DictionaryCoder());
+  }
 
-      @Override
-      public void append() {
-        file.write(encoder, file.place(encoder));
-      }
-
-      @Override
-      public void close() {
-        encoder.close();
-      }
-    };
+  @Override
+  public Encoder newEncoder(Encoder spare) {
+    return new GroupWriter(file, ((GroupWriter) spare).encoder, ((GroupWriter) spare).coder);
   }
 
   @Override
@@ -47,5 +32,26 @@ record ParquetSink(
     ScratchFile finished = file.finish(columns, metadata);
     output.publish(finished);
     return finished.size();
+  }
+
+  private record GroupWriter(ParquetFile file, RowGroupEncoder encoder, DictionaryCoder coder)
+      implements Encoder {
+    @Override
+    public void encode(Batch batch, boolean isFirst) {
+      encoder.start(batch.rows());
+      for (Vector column : batch.columns()) {
+        encoder.add(coder.coded(column), Set.of());
+      }
+    }
+
+    @Override
+    public void append() {
+      file.write(encoder, file.place(encoder));
+    }
+
+    @Override
+    public void close() {
+      encoder.close();
+    }
   }
 }

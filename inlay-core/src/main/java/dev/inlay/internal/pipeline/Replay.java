@@ -1,5 +1,8 @@
 package dev.inlay.internal.pipeline;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.inlay.InlayException;
 import dev.inlay.internal.common.Failures;
 import dev.inlay.internal.crew.Crew;
 import dev.inlay.internal.crew.Turns;
@@ -10,6 +13,7 @@ import dev.inlay.internal.source.Range;
 import dev.inlay.internal.text.Capture;
 import dev.inlay.internal.typing.Plan;
 import dev.inlay.internal.typing.Vectors;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -24,15 +28,18 @@ import org.jspecify.annotations.Nullable;
 final class Replay {
   /// One thread's share of the work.
   interface Stage extends AutoCloseable {
-    /// Called side by side with other threads.
-    void prepare(int range, RangeWorker worker) throws Vectors.UnfitException;
+    /// Called side by side with other threads, for each range of a step.
+    void prepare(int range, RangeWorker worker, Step step) throws Vectors.UnfitException;
 
-    /// Called in the order of the ranges.
-    void append(int range);
+    /// Called in the order of the steps.
+    void append(Step step);
 
     @Override
     void close();
   }
+
+  /// Ranges in a row that one thread takes together.
+  record Step(int first, int end) {}
 
   final Origins origins;
   final Plan plan;
@@ -47,17 +54,31 @@ final class Replay {
     this.captures = plan.captures();
   }
 
-  void run(Supplier<Stage> stages) {
+  /// @param stepBytes small inputs are taken together up to this much text
+  void run(long stepBytes, Supplier<Stage> stages) {
     job.progress().repeatAll();
+    List<Step> steps = steps(stepBytes);
     AtomicInteger next = new AtomicInteger();
     Turns writing = new Turns();
     try {
       Crew.run(
-          Math.min(job.threads(), origins.size()),
+          Math.min(job.threads(), steps.size()),
           List.of(writing),
           () -> {
             try (Stage stage = stages.get()) {
-              work(stage, next, writing);
+              Lane lane = new Lane(stage);
+              for (int i = next.getAndIncrement(); i < steps.size(); i = next.getAndIncrement()) {
+                InlayException failure = lane.prepare(steps.get(i));
+                if (!writing.await(i)) {
+                  return;
+                }
+                if (failure != null) {
+                  throw failure;
+                }
+                stage.append(steps.get(i));
+                leave(steps.get(i));
+                writing.pass();
+              }
             }
           });
     } finally {
@@ -66,53 +87,76 @@ final class Replay {
     }
   }
 
-  private void work(Stage stage, AtomicInteger next, Turns writing) {
-    Input current = null;
-    RangeWorker worker = null;
-    for (int range = next.getAndIncrement();
-        range < origins.size();
-        range = next.getAndIncrement()) {
+  private List<Step> steps(long stepBytes) {
+    List<Step> steps = new ArrayList<>();
+    for (int first = 0, end = 0; first < origins.size(); first = end) {
+      long bytes = origins.get(end++).textBytes();
+      while (end < origins.size()
+          && origins.isWholeInput(first)
+          && origins.isWholeInput(end)
+          && bytes + origins.get(end).textBytes() <= stepBytes) {
+        bytes += origins.get(end++).textBytes();
+      }
+      steps.add(new Step(first, end));
+    }
+    return steps;
+  }
+
+  /// Lets go of the text of a step, and of the inputs that end in it.
+  private void leave(Step step) {
+    for (int range = step.first; range < step.end; range++) {
       Part part = origins.get(range).part();
-      ByteSource bytes = open.computeIfAbsent(part.input(), input -> input.open(0));
-      if (worker == null || !part.input().equals(current)) {
-        current = part.input();
-        worker = new RangeWorker(job, part, bytes);
+      if (origins.endsInput(range)) {
+        close(part.input());
+        job.progress().finishInput(part.input());
+      } else {
+        ByteSource bytes = requireNonNull(open.get(part.input()));
+        long passed = origins.get(range + 1).start().position();
+        job.progress().reach(part.source(), bytes, passed);
+        bytes.release(passed);
       }
-      Fault fault = prepare(stage, range, worker);
-      if (!writing.await(range)) {
-        return;
-      }
-      if (fault != null) {
-        throw fault.toException(part.input().name(), origins.get(range).start());
-      }
-      stage.append(range);
-      leave(range, bytes);
-      writing.pass();
     }
   }
 
-  /// Lets go of the text of a range, and after an input's last range of the input.
-  private void leave(int range, ByteSource bytes) {
-    Part part = origins.get(range).part();
-    if (range + 1 < origins.size() && origins.get(range + 1).part().input().equals(part.input())) {
-      long passed = origins.get(range + 1).start().position();
-      job.progress().reach(part.source(), bytes, passed);
-      bytes.release(passed);
-    } else {
-      open.remove(part.input());
-      bytes.close();
-      part.input().finish();
-      job.progress().finishInput(part.input());
+  private void close(Input input) {
+    try (ByteSource bytes = open.remove(input)) {
+      if (bytes != null) {
+        input.finish();
+      }
     }
   }
 
-  /// Returns the fault of a value that its forced type turns out not to hold, if there is one.
-  private static @Nullable Fault prepare(Stage stage, int range, RangeWorker worker) {
-    try {
-      stage.prepare(range, worker);
+  /// One thread, which keeps its worker for as long as it stays in one input.
+  private final class Lane {
+    private final Stage stage;
+    private @Nullable Input input;
+    private @Nullable RangeWorker worker;
+
+    Lane(Stage stage) {
+      this.stage = stage;
+    }
+
+    /// Returns the error of a value that its forced type turns out not to hold, if there is one.
+    @Nullable InlayException prepare(Step step) {
+      for (int range = step.first; range < step.end; range++) {
+        Part part = origins.get(range).part();
+        if (worker == null || !part.input().equals(input)) {
+          input = part.input();
+          worker =
+              new RangeWorker(job, part, open.computeIfAbsent(input, opened -> opened.open(0)));
+        }
+        try {
+          stage.prepare(range, worker, step);
+        } catch (Vectors.UnfitException e) {
+          return worker
+              .faultOf(e.misfit())
+              .toException(part.input().name(), origins.get(range).start());
+        }
+        if (origins.isWholeInput(range)) {
+          close(part.input());
+        }
+      }
       return null;
-    } catch (Vectors.UnfitException e) {
-      return worker.faultOf(e.misfit());
     }
   }
 

@@ -28,7 +28,8 @@ final class SecondPass implements Replay.Stage {
   }
 
   @Override
-  public void prepare(int group, RangeWorker worker) throws Vectors.UnfitException {
+  public void prepare(int group, RangeWorker worker, Replay.Step step)
+      throws Vectors.UnfitException {
     Set<LeafId> kept = new HashSet<>(draft.file().leavesOf(group));
     List<Plan> stale = new ArrayList<>();
     for (Plan column : replay.plan.children()) {
@@ -44,8 +45,8 @@ final class SecondPass implements Replay.Stage {
   }
 
   @Override
-  public void append(int group) {
-    target.append(leaves, encoder, draft.file(), group);
+  public void append(Replay.Step step) {
+    target.append(leaves, encoder, draft.file(), step.first());
   }
 
   @Override

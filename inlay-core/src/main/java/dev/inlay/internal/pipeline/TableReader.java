@@ -81,7 +81,7 @@ final class TableReader implements AutoCloseable {
       }
       end = endOfSmallInputs(index);
       if (end - index > 1) {
-        new SmallInputs(this, job, draft, index, end).run();
+        new SmallInputs(this, job, index, end).run();
       } else {
         end = index + 1;
         readOnAllThreads(index);
@@ -91,9 +91,7 @@ final class TableReader implements AutoCloseable {
 
   private int endOfSmallInputs(int first) {
     boolean needsOrder =
-        job.settings().setsBadRowsAside()
-            || job.wanted().rows() < Long.MAX_VALUE
-            || (draft != null && draft.rowsPerRange() > 0);
+        job.settings().setsBadRowsAside() || job.wanted().rows() < Long.MAX_VALUE || draft != null;
     int end = first;
     while (!needsOrder && end < members.size() && SmallInputs.isSmall(members.get(end))) {
       end++;
@@ -144,11 +142,6 @@ final class TableReader implements AutoCloseable {
     stoppedEarly = done.outcome().stoppedEarly;
     done.part().input().finish();
     job.progress().finishInput(done.part().input());
-  }
-
-  /// Plans all the columns by the inputs so far.
-  Plan provisionalPlan() {
-    return Planner.provisional(evidence, job.rules());
   }
 
   private Plan settle() {

@@ -45,6 +45,9 @@ record TextJob(List<Member> members, ReadSettings settings, Wanted wanted, Notes
   }
 
   private @Nullable Draft newDraft(@Nullable Export export, Map<String, String> metadata) {
+    if (export != null && export.batchRows() == 0 && SmallInputs.makeUp(members)) {
+      return null;
+    }
     if (export != null && export.isParquetFile()) {
       return new ParquetDraft(export.newParquetFile(), export.batchRows());
     }
@@ -79,7 +82,7 @@ record TextJob(List<Member> members, ReadSettings settings, Wanted wanted, Notes
     }
     Sink sink = export.newSink(columns, metadata, settings.run().threads());
     try {
-      replay.run(() -> new SinkPass(replay, sink.newEncoder()));
+      replay.run(export.batchBytes(), () -> new SinkPass(replay, sink.newEncoder()));
       return sink;
     } catch (RuntimeException | Error e) {
       sink.close();
@@ -92,7 +95,7 @@ record TextJob(List<Member> members, ReadSettings settings, Wanted wanted, Notes
       return draft.file();
     }
     ParquetFile mended = export.newParquetFile();
-    replay.run(() -> new SecondPass(replay, draft, mended));
+    replay.run(0, () -> new SecondPass(replay, draft, mended));
     return mended;
   }
 }

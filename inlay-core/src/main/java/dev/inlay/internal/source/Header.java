@@ -1,21 +1,20 @@
 package dev.inlay.internal.source;
 
-import dev.inlay.internal.common.ReadSettings;
-import java.util.Set;
-import java.util.HashSet;
-
 import dev.inlay.internal.common.ColumnNames;
 import dev.inlay.internal.common.Failures;
 import dev.inlay.internal.common.Limits;
 import dev.inlay.internal.common.NoteKind;
 import dev.inlay.internal.common.Notes;
+import dev.inlay.internal.common.ReadSettings;
 import dev.inlay.internal.common.Words;
 import dev.inlay.internal.io.Input;
 import dev.inlay.internal.text.TextNode;
 import dev.inlay.internal.text.TextTable;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 
 /// The names of columns that are told by position.
 ///
@@ -23,16 +22,19 @@ import java.util.List;
 /// @param names unique names
 public record Header(List<String> given, List<String> names) {
   /// Trims each name, unless a schema lists it as it stands.
-public static Header of(List<String> cells, Input input, ReadSettings.Typing typing) { return of(cells, input, new HashSet<>(ColumnNames.of(typing.schema()))); }
+  public static Header of(List<String> cells, Input input, ReadSettings.Typing typing) {
+    return of(cells, input, new HashSet<>(ColumnNames.of(typing.schema())));
+  }
 
-private static Header of(List<String> cells, Input input, Set<String> listed) {
+  private static Header of(List<String> cells, Input input, Set<String> listed) {
     if (cells.size() > Limits.COLUMNS + 1) {
       throw Failures.tooManyColumns(input.name());
     }
     List<String> given = new ArrayList<>();
     List<String> names = new ArrayList<>();
     for (String cell : cells) {
-      given.add(listed.contains(cell) ? cell : cell.strip()); names.add(given.getLast().isEmpty() ? ColumnNames.positional(names.size()) : given.getLast());
+      given.add(listed.contains(cell) ? cell : cell.strip());
+      names.add(given.getLast().isEmpty() ? ColumnNames.positional(names.size()) : given.getLast());
     }
     return new Header(given, ColumnNames.unique(names));
   }

@@ -23,7 +23,8 @@ public interface TextSource {
     return 0;
   }
 
-  /// Whether the start of the input is mostly one column here, but seems to be several aligned ones.
+  /// Whether the start of the input is mostly one column here, but seems to be several aligned
+  /// ones.
   default boolean looksAligned() {
     return false;
   }
@@ -31,6 +32,12 @@ public interface TextSource {
   /// Positions are bytes unless a source says otherwise here.
   default double bytesPerPosition() {
     return 1;
+  }
+
+  /// Returns the same without what only working out the layout needed, which thousands of inputs
+  /// would pile up.
+  default TextSource settled() {
+    return this;
   }
 
   /// Returns the layout to try after a reader has asked for an alternative.

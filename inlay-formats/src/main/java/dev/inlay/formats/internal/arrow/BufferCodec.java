@@ -6,15 +6,12 @@ import com.github.luben.zstd.ZstdException;
 import dev.inlay.internal.arrow.ArrowData;
 import dev.inlay.internal.bytes.ByteBuilder;
 import dev.inlay.internal.bytes.Swar;
-import java.io.ByteArrayInputStream;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 import java.util.Objects;
-import net.jpountz.lz4.LZ4FrameInputStream;
 import net.jpountz.lz4.LZ4FrameOutputStream;
 import org.apache.arrow.flatbuf.CompressionType;
 import org.jspecify.annotations.Nullable;
@@ -24,6 +21,10 @@ import org.jspecify.annotations.Nullable;
 final class BufferCodec implements AutoCloseable {
   /// The length of a buffer that was left as it is.
   private static final long NOT_COMPRESSED = -1;
+
+  /// No frame holds more for each of its bytes, so a greater length is damaged and need not be
+  /// allocated.
+  private static final long MOST_RATIO = 1 << 16;
 
   private final @Nullable ZstdCompressCtx zstd;
 
@@ -61,27 +62,27 @@ final class BufferCodec implements AutoCloseable {
     if (length == 0 || length == NOT_COMPRESSED) {
       return length == 0 ? ArrowData.NO_BYTES : stored.asSlice(Long.BYTES);
     }
-    byte[] frame = stored.asSlice(Long.BYTES).toArray(ValueLayout.JAVA_BYTE);
-    byte[] content = new byte[(int) Objects.checkIndex(length, Integer.MAX_VALUE - Long.BYTES)];
+    int frameBytes = Math.toIntExact(stored.byteSize() - Long.BYTES);
+    byte[] frame = new byte[frameBytes + Swar.PADDING];
+    MemorySegment.copy(stored, ValueLayout.JAVA_BYTE, Long.BYTES, frame, 0, frameBytes);
+    byte[] content =
+        new byte
+            [(int)
+                    Objects.checkIndex(
+                        length,
+                        Math.min(MOST_RATIO * frameBytes, Integer.MAX_VALUE - 2L * Swar.PADDING))
+                + Swar.PADDING];
     try {
       long found =
           type == CompressionType.ZSTD
-              ? Zstd.decompress(content, frame)
-              : decompressLz4(frame, content);
+              ? Zstd.decompressByteArray(content, 0, (int) length, frame, 0, frameBytes)
+              : Lz4Frame.decode(frame, content);
       if (found != length) {
         throw new IllegalArgumentException("a buffer has another length than it says");
       }
-      return MemorySegment.ofArray(content);
-    } catch (IOException | ZstdException e) {
+      return MemorySegment.ofArray(content).asSlice(0, length);
+    } catch (ZstdException e) {
       throw new IllegalArgumentException(e);
-    }
-  }
-
-  /// Reads on to the frame's end, where its checksum is.
-  private static int decompressLz4(byte[] frame, byte[] content) throws IOException {
-    try (InputStream in = new org.apache.commons.compress.compressors.lz4.FramedLZ4CompressorInputStream(new ByteArrayInputStream(frame))) {
-      int count = in.readNBytes(content, 0, content.length);
-      return in.read() < 0 ? count : -1;
     }
   }
 

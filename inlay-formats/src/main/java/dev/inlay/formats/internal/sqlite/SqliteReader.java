@@ -82,7 +82,8 @@ final class SqliteReader {
   }
 
   private StoredTable read(ScratchFile csv) throws SQLException {
-    requireWhole(); String table = chooseTable();
+    requireWhole();
+    String table = chooseTable();
     List<List<String>> declared =
         database.query(
             "SELECT name, upper(type) FROM pragma_table_xinfo(?) WHERE hidden <> 1", table);
@@ -126,9 +127,15 @@ final class SqliteReader {
   }
 
   /// SQLite takes the missing end of a page for zeros.
-private void requireWhole() throws SQLException { if (request.file().toFile().length() % Long.parseLong(database.query("PRAGMA page_size").getFirst().getFirst()) != 0) { throw Failures.damaged(request.name(), "it ends inside a page, so it is cut off"); } }
+  private void requireWhole() throws SQLException {
+    if (request.file().toFile().length()
+            % Long.parseLong(database.query("PRAGMA page_size").getFirst().getFirst())
+        != 0) {
+      throw Failures.damaged(request.name(), "it ends inside a page, so it is cut off");
+    }
+  }
 
-private String chooseTable() throws SQLException {
+  private String chooseTable() throws SQLException {
     String chosen = request.settings().table();
     List<String> all = database.tables(true);
     List<String> matching =

@@ -20,6 +20,7 @@ import java.io.File;
 import java.nio.file.Path;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -36,8 +37,12 @@ import org.jspecify.annotations.Nullable;
 /// Where it can be, a value is an expression of the file's path. Thousands of folders are then one
 /// scan, and DuckDB skips the files that a filter rules out.
 final class FolderColumns {
+  /// As a regular expression. `split_part` would be plainer, but is computed for every row.
+  private static final String SEPARATOR = File.separator.replace("\\", "\\\\");
+
   private final Map<String, DataType> types = new HashMap<>();
   private final Set<String> recordedKeys;
+  private final Set<String> keysWithNull = new HashSet<>();
 
   /// How the values of columns that no file records are spelled once they are typed.
   private final Map<Map<String, @Nullable String>, Json> typed = new HashMap<>();
@@ -49,6 +54,14 @@ final class FolderColumns {
     recordedKeys = Set.copyOf(types.keySet());
     Set<Map<String, @Nullable String>> untyped = new LinkedHashSet<>();
     for (Piece piece : pieces) {
+      piece
+          .folderValues()
+          .forEach(
+              (key, value) -> {
+                if (value == null) {
+                  keysWithNull.add(key);
+                }
+              });
       if (!recordedKeys.containsAll(piece.folderValues().keySet())) {
         untyped.add(piece.folderValues());
       }
@@ -101,11 +114,10 @@ final class FolderColumns {
           piece.isInPlace()
               && Objects.equals(value, given)
               && (value == null || value.indexOf('\ufffd') < 0);
+      String cast = "::" + sqlName(types.getOrDefault(key, Scalar.STRING));
       expressions.put(
           key,
-          (isAsNamed ? fromPath(piece.parquet(), key) : literal(value))
-              + "::"
-              + sqlName(types.getOrDefault(key, Scalar.STRING)));
+          isAsNamed ? decoded(fromPath(piece.parquet(), key), key, cast) : literal(value) + cast);
     }
     return expressions;
   }
@@ -121,19 +133,28 @@ final class FolderColumns {
       String folder = file.getName(file.getNameCount() - up).toString();
       int equals = folder.indexOf('=');
       if (equals > 0 && HiveNames.unescape(folder.substring(0, equals)).equals(key)) {
-        String value =
-            "split_part("
-                + View.PATH
-                + ", '"
-                + File.separator
-                + "', -"
-                + up
-                + ")["
-                + (folder.codePointCount(0, equals) + 2)
-                + ":]";
-        return "url_decode(nullif(" + value + ", '" + HiveNames.NULL + "'))";
+        String name = "[^" + SEPARATOR + "]*";
+        return "regexp_extract("
+            + View.PATH
+            + ", '=("
+            + name
+            + ")("
+            + SEPARATOR
+            + name
+            + "){"
+            + (up - 1)
+            + "}$', 1)";
       }
     }
+  }
+
+  /// Functions of a path are computed once for a chunk of rows, but what comes out of a `CASE` for
+  /// each.
+  private String decoded(String named, String key, String cast) {
+    String value = "url_decode(" + named + ")" + cast;
+    return keysWithNull.contains(key)
+        ? "CASE WHEN " + named + " <> '" + HiveNames.NULL + "' THEN " + value + " END"
+        : value;
   }
 
   /// Returns the SQL for the name of a piece's input.

@@ -1,6 +1,5 @@
 package dev.inlay.query.internal.tables;
 
-import java.util.function.UnaryOperator;
 import static java.util.Objects.requireNonNull;
 
 import dev.inlay.Format;
@@ -32,6 +31,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /// The inputs of one query, each made into a view: Parquet and plain Arrow as they are, and others
@@ -211,7 +211,11 @@ final class Tables implements AutoCloseable {
   }
 
   /// @param read leaves out the files that the query skips
-void verifyChecksums(UnaryOperator<List<Path>> read) { for (Path file : read.apply(List.copyOf(parquetInputs.keySet()))) { PageChecksums.verify(file, requireNonNull(parquetInputs.get(file))); } }
+  void verifyChecksums(UnaryOperator<List<Path>> read) {
+    for (Path file : read.apply(List.copyOf(parquetInputs.keySet()))) {
+      PageChecksums.verify(file, requireNonNull(parquetInputs.get(file)));
+    }
+  }
 
   /// Returns the metadata of all the files, with the first value of each key.
   Map<String, String> metadata() {
