@@ -166,6 +166,26 @@ class BinaryFormatsTest {
   }
 
   @Test
+  void aQuerySeesWhatIsOnlyInTheLog() throws SQLException {
+    Path file = folder.resolve("t.db");
+    try (Connection writer = DriverManager.getConnection("jdbc:sqlite:" + file);
+        Statement statement = writer.createStatement()) {
+      statement.executeUpdate("pragma journal_mode = wal; create table t (n int)");
+      for (int rows = 1; rows <= 2; rows++) {
+        statement.executeUpdate("insert into t values (1)");
+        assertThat(Run.of("sql", "select sum(n) s from '" + file + "'").succeeded().out())
+            .isEqualTo("s\n" + rows + "\n");
+      }
+    }
+  }
+
+  @Test
+  void emptyRowsAtTheEndOfASheetGetANote() {
+    assertThat(Run.of("count", table("t.xlsx", "from (values (1, 2), (null, null)) t(a, b)")).err())
+        .contains("--keep-empty-rows");
+  }
+
+  @Test
   void aKeyKeepsLaterRowsInOrderToo() throws SQLException {
     Path unique = table("u.db", "from (values ('c', 1), ('a', 2)) t(k, n)", "--key", "k");
     execute(unique, "insert into u values ('b', 3)");

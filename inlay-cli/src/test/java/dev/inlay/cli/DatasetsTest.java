@@ -223,6 +223,58 @@ class DatasetsTest {
   }
 
   @Test
+  void datasetsThatRecordOtherTypesKeepTheirValues() throws IOException {
+    for (String value : List.of("2.5", "7", "007")) {
+      Run.of(
+              "convert",
+              write("in.csv", "k,v\n" + value + ",a\n"),
+              folder.resolve(value),
+              "--partition-by",
+              "k")
+          .succeeded();
+    }
+    assertThat(
+            Run.of("convert", folder.resolve("2.5"), folder.resolve("7"), "-", "--to", "csv").out())
+        .isEqualTo("k,v\n2.5,a\n7.0,a\n");
+    assertThat(
+            Run.of("convert", folder.resolve("007"), folder.resolve("7"), "-", "--to", "csv").out())
+        .isEqualTo("k,v\n007,a\n7,a\n");
+  }
+
+  @Test
+  void anArrowDatasetIsOneScan() {
+    Path dataset = folder.resolve("out");
+    Run.of(
+            "sql",
+            "select date '9999-12-25' + range::int k, range n from range(12)",
+            "-o",
+            dataset,
+            "--partition-by",
+            "k",
+            "--to",
+            "arrow")
+        .succeeded();
+    assertThat(sql("select n from '" + dataset + "' where year(k) = 10000 and day(k) = 2"))
+        .isEqualTo("n\n8\n");
+    assertThat(Run.of("sql", "from '" + dataset + "'", "--explain").out())
+        .containsOnlyOnce("READ_PARQUET");
+  }
+
+  @Test
+  void sheetsAreTypedTogether() throws IOException {
+    Files.createDirectory(folder.resolve("in"));
+    for (int i = 0; i < 9; i++) {
+      Run.of(
+              "sql",
+              "select " + i + (i == 8 ? ".5" : "") + " n",
+              "-o",
+              folder.resolve("in/" + i + ".xlsx"))
+          .succeeded();
+    }
+    assertThat(sql("select sum(n) s from '" + folder.resolve("in") + "'")).isEqualTo("s\n36.5\n");
+  }
+
+  @Test
   void theFilenameNeverReplacesAColumn() throws IOException {
     Path input = write("2024", "filename,n\na,1\n");
     Run.of("convert", input, "-", "--filename").failed(2, "--filename-column");

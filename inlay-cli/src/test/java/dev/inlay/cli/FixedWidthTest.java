@@ -60,6 +60,64 @@ class FixedWidthTest {
   }
 
   @Test
+  void printedTablesKeepTheirColumns() throws IOException {
+    assertThat(
+            read(
+                    "t.fwf",
+                    """
+                                       mpg cyl
+                    Mazda RX4         21.0   6
+                    Hornet Sportabout 18.7   8
+                    """)
+                .out())
+        .isEqualTo("column1,mpg,cyl\nMazda RX4,21.0,6\nHornet Sportabout,18.7,8\n");
+    assertThat(
+            read(
+                    "t.fwf",
+                    """
+                     price                when  n
+                      1.50 2020-01-01 10:00:00  1
+                     22.25 2020-01-01 10:00:00  2
+                    """)
+                .out())
+        .startsWith("price,when,n\n1.5,2020-01-01 10:00:00,1\n");
+    assertThat(
+            read(
+                    "t.fwf",
+                    """
+                    first name  unit price
+                             a           1
+                             b           2
+                    """)
+                .out())
+        .startsWith("first name,unit price\na,1\n");
+    assertThat(
+            read(
+                    "t.fwf",
+                    """
+                      Sepal.Length Sepal.Width Species
+                    1          5.1         3.5  setosa
+                    2          4.9         3.0  setosa
+                    """)
+                .out())
+        .startsWith("column1,Sepal.Length,Sepal.Width,Species\n1,5.1,3.5,setosa\n");
+    assertThat(
+            read(
+                    "t.fwf",
+                    """
+                    id          name
+                    ----------- -----------
+                              1 Alice Smith
+                              2 Bobby
+
+                    (2 rows affected)
+                    """)
+                .out())
+        .isEqualTo("id,name\n1,Alice Smith\n2,Bobby\n");
+    assertThat(read("t.fwf", "Smith  NY\nJones  CA\n").err()).contains("--no-header");
+  }
+
+  @Test
   void theLastLineCanCloseAGap() throws IOException {
     String text = "a      b   c\n" + "x      y   1\n".repeat(1000) + "longer one 2\n";
     assertThat(read("t.fwf", text).succeeded().out())
@@ -71,8 +129,10 @@ class FixedWidthTest {
 
   @Test
   void givenWidthsLoseNothing() throws IOException {
-    assertThat(read("t.dat", "0071é2024\n1232xy   5\n", "--widths", "3,1,1,5").succeeded().out())
+    assertThat(read("t.dat", "0071é 2024\n1232xy   5\n", "--widths", "3,1,1,5").succeeded().out())
         .isEqualTo("column1,column2,column3,column4\n007,1,é,2024\n123,2,x,y   5\n");
+    assertThat(read("t.dat", "Ada 12\nZoë34\n", "--widths", "4,2").succeeded().out())
+        .endsWith("\nAda,12\nZoë,34\n");
     read("t.dat", "1234\n12345\n", "--widths", "2,2").failed(1, "line 2", "goes on with \"5\"");
     assertThat(
             read("t.txt", "a  b\n1  2\n(1 row)\n", "--widths", "3,1", "--skip-last", 1)

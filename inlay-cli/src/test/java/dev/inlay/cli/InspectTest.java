@@ -77,6 +77,7 @@ class InspectTest {
     Run.of("inspect", file).succeeded();
     Run.of("inspect", file, "--verify")
         .failed(1, "1 page", "column \"n\" in row group 1 at byte 4");
-    Run.of("inspect", Files.writeString(folder.resolve("t.csv"), "a\n1\n")).failed(1, "Parquet");
+    Run.of("inspect", Files.writeString(folder.resolve("t.csv"), "a\n1\n"))
+        .failed(2, "for Parquet");
   }
 }

@@ -1,5 +1,6 @@
 package dev.inlay.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -42,6 +43,15 @@ class TextOutputsTest {
             "a;b\n" + "01.02.2024;5\n".repeat(400_000) + "03.02.2024;0,5\n");
     assertThat(Run.of("convert", input, "-", "--to", "jsonl").succeeded().out().lines().distinct())
         .containsExactly("{\"a\":\"2024-02-01\",\"b\":5.0}", "{\"a\":\"2024-02-03\",\"b\":0.5}");
+  }
+
+  @Test
+  void arraysUnderYearsAreNotReadBackAsColumns() throws IOException {
+    String table = "country,2019,2020\nUS,1,2\nFR,3,4\nDE,5,6\n";
+    byte[] arrays =
+        Run.piping(table.getBytes(UTF_8), "convert", "-", "-", "--to", "json", "--shape", "arrays")
+            .bytes();
+    assertThat(Run.piping(arrays, "convert", "-", "-", "--to", "csv").out()).isEqualTo(table);
   }
 
   @Test

@@ -6,6 +6,7 @@ import dev.inlay.Progress;
 import dev.inlay.Schema;
 import dev.inlay.Source;
 import dev.inlay.internal.common.Failures;
+import dev.inlay.internal.common.PandasIndex;
 import dev.inlay.internal.common.ReadSettings;
 import dev.inlay.internal.pipeline.Engine;
 import dev.inlay.internal.pipeline.Export;
@@ -13,7 +14,6 @@ import dev.inlay.internal.pipeline.InputFile;
 import dev.inlay.internal.pipeline.Metadata;
 import dev.inlay.internal.pipeline.Selection;
 import dev.inlay.query.internal.tables.Execution;
-import dev.inlay.query.internal.tables.PandasIndex;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -28,7 +28,9 @@ public final class QueryEngine implements Engine {
   private static Workspace workspaceFor(Source source) {
     ReadSettings settings = source.settings();
     boolean isTyped = source.inputs().needEngine(settings);
-    if (settings.hasTextOptions() && isTyped) {
+    if (settings.hasTextOptions()
+        && isTyped
+        && source.inputs().files().stream().allMatch(file -> file.hasOwnTypes(settings))) {
       throw Failures.notText();
     }
     Workspace.Builder builder = Workspace.builder().noCache().threads(settings.run().threads());
@@ -57,7 +59,10 @@ public final class QueryEngine implements Engine {
           export.keepsMetadata() ? execution.metadata() : new HashMap<>();
       // An index that pandas kept in the metadata is a column now.
       boolean isWhole =
-          !selection.picksRows() && selection.columns() == null && PandasIndex.in(metadata) == null;
+          !export.isDataset()
+              && !selection.picksRows()
+              && selection.columns() == null
+              && PandasIndex.in(metadata) == null;
       Metadata.dropStale(metadata, isWhole, workspace.findings());
       return execution.write(export, metadata);
     }

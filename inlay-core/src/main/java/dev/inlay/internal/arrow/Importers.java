@@ -34,7 +34,9 @@ final class Importers {
 
   static InlayException refusal(String column, String problem) {
     return Failures.badData(
-        "column " + Words.quote(column), problem, "Cast it to varchar in a query, or leave it out");
+        "column " + Words.quote(column),
+        problem,
+        "Leave it out, or unless it is in an Arrow file cast it to varchar in a query");
   }
 
   /// @param prefix the dotted path of the struct and a dot; empty for the table
@@ -184,6 +186,9 @@ final class Importers {
   private Importer nested(ArrowField field, String path) {
     String format = field.format();
     List<ArrowField> children = field.children();
+    if (format.equals("+s") && children.isEmpty() && !isFromDuckDb) {
+      return new StringImporter(id(Scalar.JSON), path, (_, _, out) -> out.add("{}"), 0, false);
+    }
     if ((format.startsWith("+u") && isFromDuckDb) || children.isEmpty()) {
       throw unknown(path, children.isEmpty() ? "struct without fields" : "union");
     }

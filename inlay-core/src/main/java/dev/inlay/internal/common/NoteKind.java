@@ -8,6 +8,10 @@ public enum NoteKind {
       "no header, so the columns are named column1, column2, ...",
       "--header takes the first row as names"),
   NUMERIC_HEADER("the header has a name that is a number", "If that row is data, use --no-header"),
+  WORDS_HEADER(
+      "the first line was taken for the header, though every column is text",
+      "If it is data, use --no-header"),
+  ROW_COUNT("skipped a last line that counts the rows", "--from csv reads every line as it is"),
   SECOND_HEADER(
       "the header has gaps that the next row fills with words",
       "If that row holds names too, use --header-rows 2, or --skip 1 for it alone"),
@@ -22,6 +26,8 @@ public enum NoteKind {
   ALIGNED(
       "columns were found from the alignment", "--widths sets others, and --from csv reads one"),
   OTHER_SHEETS("read one sheet of several", "--sheet NAME reads another"),
+  ERROR_CELLS(
+      "cells with errors are text, and so are their columns", "--null TOKEN makes them null"),
   NO_RESULT(
       "formulas that were saved without a result became null",
       "Open and save the workbook in a spreadsheet to have them computed"),
@@ -40,7 +46,9 @@ public enum NoteKind {
       "If that is wrong, check --delimiter and --quote, or for JSON --shape"),
   TOTAL_ROW("kept a last row that looks like a total", "--skip-last 1 leaves it out"),
   BAD_ROWS("set aside", "Each row there has its line and the reason"),
-  UNWRAPPED("took the rows from inside an object", "--records PATH picks another array"),
+  UNWRAPPED(
+      "took the rows from inside an object",
+      "--records PATH picks another array, and --shape columns makes each a column"),
   ONE_ROW(
       "the object is one row",
       "--records PATH takes the rows from an array inside it; --shape index or columns makes its"
@@ -112,6 +120,9 @@ public enum NoteKind {
       "the key has repeats, nulls or decimals, so the rows are sorted and indexed by it but it is"
           + " no primary key",
       "SQLite will add later rows at the end"),
+  INDEX_LEFT(
+      "an index that pandas keeps in the metadata alone is no column",
+      "reset_index() in pandas makes it one"),
   NOT_CACHED(
       "the parsed table was not kept for later queries",
       "INLAY_CACHE_DIR and INLAY_CACHE_SIZE set the cache, and --no-cache does without it");

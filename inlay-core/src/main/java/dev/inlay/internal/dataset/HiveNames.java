@@ -18,7 +18,8 @@ public final class HiveNames {
   /// What Hive escapes, and what Windows does not allow in a name.
   private static final String RESERVED = "\"#%'*/:=?\\{}[]^<>|+";
 
-  private static final Pattern PART = Pattern.compile("part-\\d+(\\.\\w+)+");
+  private static final Pattern PART =
+      Pattern.compile("part-\\d{5,}\\.[a-z]+(\\.(gz|zst|bz2|xz))?(\\.schema\\.json)?");
 
   private HiveNames() {}
 
@@ -26,7 +27,7 @@ public final class HiveNames {
   /// of its bytes as a character.
   ///
   /// @param escapesLetters for a file system that takes two values for one name
-  static String folder(String column, @Nullable String value, boolean escapesLetters) {
+  public static String folder(String column, @Nullable String value, boolean escapesLetters) {
     // Readers pass over such names as hidden, and take such values for null.
     String key = escape(column, column.startsWith("_") || column.startsWith("."), false);
     return key

@@ -102,8 +102,17 @@ final class FixedReader implements RangeReader {
       table.addRow(number, position);
       starts[blockLines] = line.start;
       ends[blockLines] = line.end;
-      bytesOfEdges[blockLines++] = line.isAscii ? null : findEdges();
+      bytesOfEdges[blockLines++] = line.isAscii || countsBytes() ? null : findEdges();
     }
+  }
+
+  /// In a padded file, a line that is short of characters but not of bytes was laid out in bytes.
+  private boolean countsBytes() {
+    boolean fits = source.isPadded() && line.end - line.start == edges[edges.length - 1];
+    for (int i = 0; i < edges.length - 1 && fits; i++) {
+      fits = (line.text()[line.start + edges[i]] & 0xc0) != 0x80;
+    }
+    return fits;
   }
 
   private int[] findEdges() {
@@ -141,7 +150,8 @@ final class FixedReader implements RangeReader {
               + Words.count(width, "character")
               + ", but the line goes on with "
               + extra,
-          "Add a width for the rest, " + SET_ASIDE);
+          (recorded == null ? "Add a width for the rest, " : "Mend or remove its schema file, ")
+              + SET_ASIDE);
     }
     boolean isWhole = recorded == null || line.position() - position == recorded.lineBytes();
     if (!isWhole && !source.settings().span().isWhole()) {

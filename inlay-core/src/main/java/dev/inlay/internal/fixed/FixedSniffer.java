@@ -7,13 +7,13 @@ import dev.inlay.internal.common.NoteKind;
 import dev.inlay.internal.common.Notes;
 import dev.inlay.internal.common.ReadSettings;
 import dev.inlay.internal.common.Words;
+import dev.inlay.internal.fixed.FirstLines.Line;
 import dev.inlay.internal.io.ByteSource;
 import dev.inlay.internal.io.Input;
 import dev.inlay.internal.io.Window;
 import dev.inlay.internal.source.Cursor;
 import dev.inlay.internal.source.Fault;
 import dev.inlay.internal.source.Header;
-import dev.inlay.internal.source.Lines;
 import dev.inlay.internal.source.TextSource;
 import dev.inlay.internal.text.Syntax;
 import dev.inlay.internal.typing.Trial;
@@ -24,26 +24,24 @@ import java.util.Collections;
 import java.util.Deque;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /// Works out the title lines, columns and header of fixed-width text.
 public final class FixedSniffer {
-  private static final int SAMPLE_LINES = 150;
-  private static final int MOST_TITLE_LINES = 10;
-  private static final int LONGEST_SAMPLED = 1 << 20;
-  private static final Pattern RULE = Pattern.compile(" *[-=_]{2}[-=_+ ]*");
-
-  private record Line(Cursor start, Cursor next, String text, boolean followsBlank) {}
+  private static final Pattern ROW_COUNT = Pattern.compile("\\(\\d+ rows?( affected)?\\) *");
 
   private final Input input;
   private final ReadSettings settings;
   private final ValueRules rules;
-  private final List<Line> sample = new ArrayList<>();
-  private final List<Line> above = new ArrayList<>();
+  private final FirstLines start;
+  private final List<Line> sample;
+  private final Notes notes = new Notes();
   private List<Integer> widths;
 
-  private FixedSniffer(Input input, ReadSettings settings, ValueRules rules) {
+  private FixedSniffer(Input input, ReadSettings settings, ValueRules rules, FirstLines start) {
+    this.start = start;
+    this.sample = start.sample;
     this.input = input;
     this.settings = settings;
     this.rules = rules;
@@ -60,39 +58,35 @@ public final class FixedSniffer {
       return FixedSource.recorded(input, settings, recorded);
     }
     try (ByteSource bytes = input.open(0)) {
-      return new FixedSniffer(input, settings, rules).sniff(bytes);
+      return new FixedSniffer(input, settings, rules, new FirstLines(bytes, settings)).sniff(bytes);
     }
   }
 
   private TextSource sniff(ByteSource bytes) {
-    takeSample(new Lines(bytes));
-    if (settings.delimited().skip() == null) {
-      passTitle();
-    }
+
     if (sample.isEmpty()) {
       throw Failures.badData(
           input.name(),
           "there is no table, only empty or skipped lines",
           "Check the file, and --skip");
     }
-    Line rule =
-        sample.size() > 1 && RULE.matcher(sample.get(1).text).matches() ? sample.remove(1) : null;
+    Line rule = start.takeRule();
+    List<Line> above = start.above;
     boolean findsWidths = widths.isEmpty();
     Alignment below = new Alignment();
     long dataEnd =
         findsWidths || settings.delimited().skipLast() > 0
-            ? scan(bytes, rule != null ? rule.next : sample.getFirst().next, below)
+            ? scan(bytes, rule != null ? rule.next() : sample.getFirst().next(), below)
             : Long.MAX_VALUE;
     if (findsWidths) {
-      widths = findWidths(below, rule != null);
+      widths = findWidths(below, rule);
     }
-    int headerRows = Math.min(sample.size(), headerRows(rule != null));
+    int headerRows = Math.min(sample.size(), headerRows(rule != null, notes));
     Cursor first =
         headerRows == 0
-            ? sample.getFirst().start
-            : headerRows == 1 && rule != null ? rule.next : sample.get(headerRows - 1).next;
-    Notes notes = new Notes();
-    Header header = header(headerRows, notes);
+            ? sample.getFirst().start()
+            : headerRows == 1 && rule != null ? rule.next() : sample.get(headerRows - 1).next();
+    Header header = header(headerRows);
     if (!above.isEmpty()) {
       notes.add(
           NoteKind.LINES_ABOVE,
@@ -100,7 +94,7 @@ public final class FixedSniffer {
               + " of "
               + input.name()
               + ", starting with "
-              + Words.quote(above.getFirst().text));
+              + Words.quote(above.getFirst().text()));
     }
     if (findsWidths) {
       notes.add(
@@ -114,77 +108,8 @@ public final class FixedSniffer {
         header,
         first,
         dataEnd,
+        !findsWidths && start.haveBytes(widths.stream().mapToLong(width -> width).sum()),
         notes);
-  }
-
-  private void takeSample(Lines lines) {
-    Cursor at = Cursor.START;
-    int skip = Objects.requireNonNullElse(settings.delimited().skip(), 0);
-    boolean followsBlank = false;
-    for (; sample.size() < SAMPLE_LINES && lines.byteAt(at.position()) >= 0; at = lines.next(at)) {
-      String text = at.line() <= skip ? "" : lines.text(at.position(), LONGEST_SAMPLED);
-      if (settings.delimited().skip() == null
-          && sample.isEmpty()
-          && (text.startsWith("# ") || text.startsWith("##") || text.equals("#"))) {
-        above.add(new Line(at, at, text, false));
-      } else if (!text.isBlank()) {
-        sample.add(new Line(at, lines.next(at), text, followsBlank));
-      }
-      followsBlank = text.isBlank();
-    }
-  }
-
-  /// A title has no gap of its own, and is set off by a blank line or does not keep to the columns.
-  private void passTitle() {
-    int first = 0;
-    while (first < Math.min(MOST_TITLE_LINES, sample.size())
-        && (!sample.get(first).text.strip().contains("  ")
-            || RULE.matcher(sample.get(first).text).matches())) {
-      first++;
-    }
-    first = Math.clamp(sample.size() - 2, 0, first);
-    while (first > 0 && belongsToTable(first - 1)) {
-      first--;
-    }
-    above.addAll(sample.subList(0, first));
-    sample.subList(0, first).clear();
-  }
-
-  private boolean belongsToTable(int index) {
-    String line = sample.get(index).text;
-    if (RULE.matcher(line).matches()) {
-      return index > 0 && belongsToTable(index - 1);
-    }
-    Line next = sample.get(index + 1);
-    if (next.followsBlank || !widths.isEmpty()) {
-      return !next.followsBlank || line.length() == next.text.length();
-    }
-    Alignment rest = new Alignment();
-    for (Line later : sample.subList(index + 1, sample.size())) {
-      if (!RULE.matcher(later.text).matches()) {
-        rest.add(later.text);
-      }
-    }
-    List<Integer> columns = rest.widths();
-    int filled = columns.size() - Collections.frequency(Alignment.cellsOf(line, columns), "");
-    return filled >= Math.min(2, columns.size()) && !closesWideGap(line, rest);
-  }
-
-  /// Whether a line runs through a gap of two or more places without ending a word in it.
-  private static boolean closesWideGap(String line, Alignment rest) {
-    int end = 0;
-    List<Integer> columns = rest.widths();
-    for (int width : columns.subList(0, columns.size() - 1)) {
-      end += width;
-      if (end >= 2
-          && end < line.length()
-          && rest.isBlank(end - 2, end)
-          && line.charAt(end - 1) != ' '
-          && line.charAt(end) != ' ') {
-        return true;
-      }
-    }
-    return false;
   }
 
   /// Reads to the end, since any line may close a gap. Returns where the rows that `--skip-last`
@@ -199,78 +124,78 @@ public final class FixedSniffer {
       if (line.isTooLong()) {
         break;
       }
-      if (skipLast == 0) {
-        alignment.add(line);
-      } else if (!line.isBlankFrom(line.start)) {
-        lasts.addLast(Map.entry(position, line.string(line.start, line.end)));
+      if (line.isBlankFrom(line.start)) {
+        continue;
       }
-      if (lasts.size() > skipLast) {
+      // A count of the rows, as databases print it, is left out if nothing follows it.
+      boolean waits =
+          skipLast > 0
+              || (line.text()[line.start] == '('
+                  && ROW_COUNT.matcher(line.string(line.start, line.end)).matches());
+      if (lasts.size() >= Math.max(1, skipLast)) {
         alignment.add(lasts.removeFirst().getValue());
       }
+      if (waits) {
+        lasts.addLast(Map.entry(position, line.string(line.start, line.end)));
+      } else {
+        alignment.add(line);
+      }
+    }
+    if (skipLast == 0 && !lasts.isEmpty()) {
+      notes.add(
+          NoteKind.ROW_COUNT, Words.quote(lasts.getFirst().getValue()) + " of " + input.name());
     }
     long dataEnd = lasts.isEmpty() ? Long.MAX_VALUE : lasts.getFirst().getKey();
-    sample.removeIf(sampled -> sampled.start.position() >= dataEnd);
+    sample.removeIf(sampled -> sampled.start().position() >= dataEnd);
     return dataEnd;
   }
 
-  /// Under a header, one space does not part a name that has no values from its neighbour, nor
-  /// values that have no name.
-  private List<Integer> findWidths(Alignment below, boolean isUnderlined) {
-    String first = sample.getFirst().text;
-    List<Integer> stretches = below.widthsWith(first);
+  /// Dashes under the header that have gaps of their own hold each column together.
+  private List<Integer> findWidths(Alignment below, @Nullable Line rule) {
+    if (rule != null && rule.text().strip().contains(" ")) {
+      below.add(rule.text());
+    }
+    List<Integer> stretches = below.widthsWith(sample.getFirst().text());
     widths = stretches;
-    if (headerRows(isUnderlined) == 0 || sample.size() == 1) {
-      return stretches;
-    }
-    List<String> names = Alignment.cellsOf(first, stretches);
-    Alignment header = Alignment.of(List.of(first));
-    List<Integer> joined = new ArrayList<>();
-    boolean isNamed = false;
-    for (int i = 0, start = 0; i < stretches.size(); start += stretches.get(i++)) {
-      boolean continuesName =
-          i > 0
-              && below.isBlank(start, start + stretches.get(i))
-              && !header.isBlank(start - 2, start);
-      boolean continuesValue =
-          i > 0 && (names.get(i).isEmpty() || !isNamed) && !below.isBlank(start - 2, start);
-      boolean continues = continuesName || continuesValue;
-      joined.add(stretches.get(i) + (continues ? joined.removeLast() : 0));
-      isNamed = (continues && isNamed) || !names.get(i).isEmpty();
-    }
-    return joined;
+    return headerRows(rule != null, new Notes()) == 0 || sample.size() == 1
+        ? stretches
+        : new Stretches(stretches, sample.stream().map(Line::text).toList(), below, rules).joined();
   }
 
   /// Such files often have no header and many codes, so only words are taken for one.
-  private int headerRows(boolean isUnderlined) {
+  private int headerRows(boolean isUnderlined, Notes doubts) {
     Integer chosen = settings.headerRows();
     if (chosen != null || isUnderlined) {
       return chosen != null ? chosen : 1;
     }
     List<List<String>> rows = new ArrayList<>();
     for (Line line : sample) {
-      rows.add(Alignment.cellsOf(line.text, widths));
+      rows.add(Alignment.cellsOf(line.text(), widths));
     }
     List<String> first = rows.removeFirst();
     List<String> keys = Trial.keys(widths.size());
     Trial.Fit fit =
         Trial.fit(first, keys, Trial.evidenceOf(rows, keys, Syntax.OTHER_SEPARATED, rules), rules);
     boolean hasNumber = first.stream().anyMatch(cell -> cell.matches("[-+.]?\\d.*"));
-    boolean areWords = sample.getFirst().text.chars().noneMatch(Character::isDigit);
-    return (fit == Trial.Fit.NAMES && !hasNumber) || (fit == Trial.Fit.UNKNOWN && areWords) ? 1 : 0;
+    boolean areWords = fit == Trial.Fit.UNKNOWN && !FirstLines.hasDigit(sample.getFirst().text());
+    if (areWords) {
+      doubts.add(NoteKind.WORDS_HEADER, input.name());
+    }
+    return areWords || (fit == Trial.Fit.NAMES && !hasNumber) ? 1 : 0;
   }
 
-  private Header header(int rows, Notes notes) {
+  private Header header(int rows) {
     List<String> names = new ArrayList<>(Collections.nCopies(widths.size(), ""));
     List<Integer> toLineEnd = new ArrayList<>(widths);
     toLineEnd.set(widths.size() - 1, Integer.MAX_VALUE);
     for (Line line : sample.subList(0, rows)) {
-      if (line.text.indexOf('\ufffd') >= 0) {
+      if (line.text().indexOf('\ufffd') >= 0) {
         throw Failures.badData(
-            input.name() + ", line " + line.start.line(),
+            input.name() + ", line " + line.start().line(),
             Fault.invalidText(input),
             Fault.ENCODING_ADVICE);
       }
-      List<String> cells = Alignment.cellsOf(line.text, toLineEnd);
+      List<String> cells = Alignment.cellsOf(line.text(), toLineEnd);
       for (int i = 0; i < names.size(); i++) {
         names.set(i, (names.get(i) + " " + cells.get(i)).strip());
       }

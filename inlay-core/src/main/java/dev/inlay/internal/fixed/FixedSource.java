@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
 /// Fixed-width text with its layout.
 ///
 /// @param dataEnd where the lines that are left out start
+/// @param isPadded whether the first lines all have as many bytes as the widths add up to
 /// @param found what is to be said of the layout
 public record FixedSource(
     Input input,
@@ -27,6 +28,7 @@ public record FixedSource(
     Header header,
     Cursor first,
     long dataEnd,
+    boolean isPadded,
     Notes found)
     implements TextSource {
 
@@ -47,6 +49,7 @@ public record FixedSource(
         header,
         new Cursor(start, skipped + 1, start),
         end,
+        false,
         new Notes());
   }
 

@@ -2,6 +2,7 @@ package dev.inlay.internal.inspect;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.inlay.Format;
 import dev.inlay.Inspection;
 import dev.inlay.internal.common.Failures;
 import dev.inlay.internal.common.Words;
@@ -49,6 +50,16 @@ public final class Inspector {
   public static Inspection inspect(Path file, Inspection.Depth depth) {
     if (Files.isDirectory(file)) {
       throw Failures.usage(Words.printable(file + " is a folder. Name one Parquet file in it."));
+    }
+    Format named = Format.ofOutput(file.toString());
+    if (named != null && named != Format.PARQUET) {
+      throw Failures.usage(
+          Words.printable(
+              "inspect is for Parquet, and "
+                  + file
+                  + " is named as "
+                  + named.extension()
+                  + ". `inlay schema` shows any format's columns."));
     }
     FooterReader footer = FooterReader.read(file, true);
     try (PageWalker pages =

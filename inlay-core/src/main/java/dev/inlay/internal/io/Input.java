@@ -85,11 +85,11 @@ public final class Input implements AutoCloseable {
     return new Input(name, new Spool(stream, name, false), null, encoding);
   }
 
-  /// Takes over the CSV that the cells of a sheet or a database were spelled as.
+  /// Opens the CSV that the cells of a sheet or a database were spelled as.
   ///
   /// @param names empty where the cells may have a title and a header
-  public static Input ofCells(ScratchFile csv, String name, List<String> names) {
-    return new Input(name, new Spool(csv), names);
+  public static Input ofCells(Stretch csv, String name, List<String> names) {
+    return new Input(name, csv, names);
   }
 
   private void readByteOrderMark() throws IOException {

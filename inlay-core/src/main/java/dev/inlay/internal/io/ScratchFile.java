@@ -165,7 +165,7 @@ public final class ScratchFile extends OutputStream {
 
   /// Reads a file that is whole from its start.
   public InputStream newStream() {
-    return new SourceStream(new Spool(this));
+    return new SourceStream(new Stretch(this, 0, size));
   }
 
   /// Appends a stretch of another file.

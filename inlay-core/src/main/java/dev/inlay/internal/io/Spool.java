@@ -11,8 +11,8 @@ final class Spool implements ByteSource {
   private final InputStream stream;
   private final String name;
   private final boolean closesStream;
-  private final ScratchFile file;
-  private final byte[] buffer;
+  private final ScratchFile file = ScratchFile.inTemporaryFolder();
+  private final byte[] buffer = new byte[FileBytes.LARGEST_TRANSFER];
   private volatile long spooled;
   private volatile boolean ended;
 
@@ -20,19 +20,6 @@ final class Spool implements ByteSource {
     this.closesStream = closesStream;
     this.stream = stream;
     this.name = name;
-    this.file = ScratchFile.inTemporaryFolder();
-    this.buffer = new byte[FileBytes.LARGEST_TRANSFER];
-  }
-
-  /// Takes over a file that is whole.
-  Spool(ScratchFile whole) {
-    this.closesStream = false;
-    this.stream = InputStream.nullInputStream();
-    this.name = "";
-    this.file = whole;
-    this.buffer = new byte[0];
-    this.spooled = whole.size();
-    this.ended = true;
   }
 
   @Override

@@ -1,6 +1,7 @@
 package dev.inlay.internal.json;
 
 import dev.inlay.JsonShape;
+import dev.inlay.internal.common.ColumnNames;
 import dev.inlay.internal.common.Failures;
 import dev.inlay.internal.common.Limits;
 import dev.inlay.internal.io.Input;
@@ -20,6 +21,7 @@ final class ArraysOutline {
   private boolean firstIsAllStrings = true;
   private boolean allLedByString = true;
   private boolean allArrays = true;
+  private boolean hasBareNumbers;
   private boolean equalLengths = true;
   private long firstLength;
 
@@ -69,6 +71,7 @@ final class ArraysOutline {
         return false;
       }
       boolean isString = walker.peek() == '"';
+      hasBareNumbers |= walker.peek() >= '0' && walker.peek() <= '9';
       allLedByString &= length > 0 || isString;
       firstIsAllStrings &= !isFirst || isString;
       if (!isFirst && length >= SAMPLE) {
@@ -101,6 +104,9 @@ final class ArraysOutline {
     if (firstLength > Limits.COLUMNS) {
       return allLedByString ? JsonShape.COLUMNS : JsonShape.VALUES;
     }
+    if (hasNames() && firstCells.equals(ColumnNames.of(rules.options().schema()))) {
+      return JsonShape.ARRAYS;
+    }
     boolean mayBeColumns = allArrays && allLedByString && equalLengths;
     if (hasNames() && mayBeColumns) {
       return chooseByTypes(input, rules);
@@ -120,7 +126,10 @@ final class ArraysOutline {
   /// Counts typed cells rather than columns, or the reading with more columns would always win.
   private JsonShape chooseByTypes(Input input, ValueRules rules) {
     List<List<String>> turned = turned();
-
+    // Beside bare numbers, quoted ones such as years are names.
+    for (int i = 0; hasBareNumbers && i < turned.size(); i++) {
+      turned.get(i).set(0, "name");
+    }
     long asRows = typedCells(corner, rules);
     long asColumns = typedCells(turned, rules);
     if (asRows != asColumns) {

@@ -76,6 +76,10 @@ public final class Export implements AutoCloseable {
     return format() == Format.PARQUET || format() == Format.ARROW || format() == Format.ARROWS;
   }
 
+  public boolean isDataset() {
+    return folder != null;
+  }
+
   boolean isParquetFile() {
     return format() == Format.PARQUET && folder == null;
   }

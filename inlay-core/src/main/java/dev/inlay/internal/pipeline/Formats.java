@@ -61,7 +61,7 @@ final class Formats {
     refuse(
         settings.json().shape() != null || settings.json().records() != null,
         input,
-        "delimited text, where --shape and --records");
+        "delimited text and the output is not .json, so --shape and --records");
     if (format == Format.FWF) {
       refuse(
           settings.delimited().delimiter() != null,

@@ -108,7 +108,7 @@ public final class Jobs {
   private static List<Member> membersOf(
       Inputs inputs, @Nullable StoredTable sole, Opening opening, ReadSettings settings) {
     List<Member> members = new ArrayList<>();
-    Input cells = sole instanceof StoredTable.Cells table ? Opening.text(table) : null;
+    Input cells = sole instanceof StoredTable.Cells table ? opening.text(table) : null;
     if (inputs instanceof Inputs.Streamed pipe) {
       members.add(
           new Member(

@@ -13,7 +13,9 @@ import dev.inlay.internal.common.ReadSettings;
 import dev.inlay.internal.common.SchemaFile;
 import dev.inlay.internal.common.Words;
 import dev.inlay.internal.io.Input;
+import dev.inlay.internal.io.ScratchFile;
 import dev.inlay.internal.io.ScratchFolder;
+import dev.inlay.internal.io.Stretch;
 import dev.inlay.internal.stored.StoredFormat;
 import dev.inlay.internal.stored.StoredTable;
 import java.io.IOException;
@@ -30,6 +32,7 @@ final class Opening implements AutoCloseable {
   private final ReadSettings settings;
   private final Wanted wanted;
   private @Nullable ScratchFolder spools;
+  private @Nullable ScratchFile allCells;
 
   /// What is to be said of the files.
   final Notes notes = new Notes();
@@ -84,8 +87,19 @@ final class Opening implements AutoCloseable {
         : Input.ofFile(file.path(), settings.encoding());
   }
 
-  static Input text(StoredTable.Cells cells) {
-    return Input.ofCells(cells.csv(), cells.name(), cells.names());
+  /// The cells of all inputs share the file of the first, so that thousands do not keep one open
+  /// each.
+  synchronized Input text(StoredTable.Cells cells) {
+    ScratchFile csv = cells.csv();
+    long start = allCells == null ? 0 : allCells.size();
+    if (allCells == null) {
+      allCells = csv;
+    } else {
+      try (csv) {
+        allCells.copyFrom(csv, 0, csv.size());
+      }
+    }
+    return Input.ofCells(new Stretch(allCells, start, csv.size()), cells.name(), cells.names());
   }
 
   /// Returns the settings with the types that a file settles, under any that the user forces.
@@ -127,8 +141,10 @@ final class Opening implements AutoCloseable {
 
   @Override
   public synchronized void close() {
-    try (ScratchFolder _ = spools) {
+    try (ScratchFolder _ = spools;
+        ScratchFile _ = allCells) {
       spools = null;
+      allCells = null;
     }
   }
 }

@@ -2,6 +2,7 @@ package dev.inlay.internal.pipeline;
 
 import dev.inlay.Column;
 import dev.inlay.Conversion;
+import dev.inlay.Format;
 import dev.inlay.internal.batch.Sink;
 import dev.inlay.internal.common.Notes;
 import dev.inlay.internal.common.ReadSettings;
@@ -73,7 +74,10 @@ record TextJob(List<Member> members, ReadSettings settings, Wanted wanted, Notes
       return export.sinkOf(mend(parquet, replay, export), columns, metadata);
     }
     if (draft instanceof SinkDraft bet) {
-      Sink filled = bet.sinkUnder(replay.plan);
+      // Arrow has its metadata at its start, where that of JSON is not yet known.
+      boolean lacksMetadata =
+          !metadata.isEmpty() && export.keepsMetadata() && export.format() != Format.PARQUET;
+      Sink filled = lacksMetadata ? null : bet.sinkUnder(replay.plan);
       if (filled != null) {
         return filled;
       }

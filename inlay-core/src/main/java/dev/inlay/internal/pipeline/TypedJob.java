@@ -46,7 +46,7 @@ final class TypedJob {
     if (!wanted.sharesOptions()) {
       Metadata.dropStale(
           metadata,
-          wanted.isEveryColumn(),
+          wanted.isEveryColumn() && (export == null || !export.isDataset()),
           export != null && export.keepsMetadata() ? notes : new Notes());
     }
     int threads = settings.run().threads();

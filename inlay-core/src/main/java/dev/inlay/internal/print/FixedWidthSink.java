@@ -135,23 +135,30 @@ public final class FixedWidthSink implements Sink {
     if (blocks.isEmpty()) {
       output.drain(new ByteBuilder());
     }
+    int[] characters = widths.stream().mapToInt(width -> width).toArray();
+    int[] rightEdges = new int[characters.length];
+    Arrays.setAll(
+        rightEdges, i -> Types.isNumber(columns.get(i).type()) ? characters[i] - gapAfter(i) : 0);
     AtomicInteger next = new AtomicInteger();
     Turns writing = new Turns();
     Crew.run(
         Math.min(threads, blocks.size()),
         List.of(writing),
         () -> {
-          LinePadder padder = new LinePadder(widths, lineBytes);
+          LinePadder padder = new LinePadder(characters, rightEdges, lineBytes);
+          ByteBuilder room = new ByteBuilder();
           for (int block = next.getAndIncrement();
               block < blocks.size();
               block = next.getAndIncrement()) {
-            ByteBuilder first = padder.start(blocks.get(block));
+            waiting.read(blocks.get(block), padder.cells);
+            padder.start();
+            ByteBuilder first = output.compressed(padder.padSome(), room);
             if (!writing.await(block)) {
               return;
             }
             output.writeCompressed(first);
             while (padder.hasMore()) {
-              output.writeCompressed(padder.padSome());
+              output.writeCompressed(output.compressed(padder.padSome(), room));
             }
             writing.pass();
           }
@@ -163,7 +170,7 @@ public final class FixedWidthSink implements Sink {
     schemaOutput.close();
   }
 
-  /// Writes each cell after its bytes and its characters, as two ints.
+  /// Writes cells as [LinePadder] takes them.
   private final class CellPrinter implements Encoder {
     private final Chains.Bundle block = new Chains.Bundle();
     private final Extent own = new Extent(columns.size());
@@ -248,65 +255,6 @@ public final class FixedWidthSink implements Sink {
       waiting.append(block, _ -> 0);
       extent.include(own);
       rows += batchRows;
-    }
-  }
-
-  /// Lays the cells of a block out as lines, with numbers to the right.
-  private final class LinePadder {
-    private static final int MOST_BUFFERED_BYTES = 8 << 20;
-
-    private final ByteBuilder cells = new ByteBuilder();
-    private final ByteBuilder text = new ByteBuilder();
-    private final ByteBuilder room = new ByteBuilder();
-    private final int[] widths;
-
-    /// For a number, where in its column it ends; otherwise 0.
-    private final int[] rightEdges;
-
-    private final int lineBytes;
-    private int next;
-
-    LinePadder(List<Integer> given, int lineBytes) {
-      this.lineBytes = lineBytes;
-      widths = new int[given.size()];
-      rightEdges = new int[widths.length];
-      for (int i = 0; i < widths.length; i++) {
-        widths[i] = given.get(i);
-        rightEdges[i] = Types.isNumber(columns.get(i).type()) ? widths[i] - gapAfter(i) : 0;
-      }
-    }
-
-    ByteBuilder start(Chains.Block block) {
-      waiting.read(block, cells);
-      next = 0;
-      return padSome();
-    }
-
-    boolean hasMore() {
-      return next < cells.size();
-    }
-
-    ByteBuilder padSome() {
-      text.setSize(0);
-      while (hasMore() && text.size() < MOST_BUFFERED_BYTES) {
-        padLine(cells.bytes(), text.reserve(lineBytes), text.size());
-        text.setSize(text.size() + lineBytes);
-      }
-      return output.compressed(text, room);
-    }
-
-    private void padLine(byte[] from, byte[] out, int start) {
-      Arrays.fill(out, start, start + lineBytes, (byte) ' ');
-      int at = start;
-      for (int i = 0; i < widths.length; i++) {
-        long sizes = Swar.word(from, next);
-        int bytes = (int) sizes;
-        System.arraycopy(
-            from, next + Long.BYTES, out, at + Math.max(0, rightEdges[i] - bytes), bytes);
-        next += Long.BYTES + bytes;
-        at += widths[i] + bytes - (int) (sizes >>> Integer.SIZE);
-      }
-      out[start + lineBytes - 1] = '\n';
     }
   }
 }

@@ -10,6 +10,9 @@ import dev.inlay.internal.batch.BatchSource;
 import dev.inlay.internal.common.ColumnNames;
 import dev.inlay.internal.common.Failures;
 import dev.inlay.internal.common.Limits;
+import dev.inlay.internal.common.NoteKind;
+import dev.inlay.internal.common.PandasIndex;
+import dev.inlay.internal.common.Words;
 import dev.inlay.internal.stored.StoredFormat;
 import dev.inlay.internal.stored.StoredTable;
 import java.io.IOException;
@@ -48,6 +51,12 @@ final class ArrowTable implements StoredTable.Typed, MappedTable {
           request.name(), "it has no columns", "Check the program that writes it");
     }
     this.names = ColumnNames.unique(given, "", request.notes());
+    PandasIndex pandas = PandasIndex.in(index.metadata);
+    if (pandas != null) {
+      request
+          .notes()
+          .add(NoteKind.INDEX_LEFT, Words.quote(pandas.name()) + " of " + request.name());
+    }
     List<ArrowField> wanted = new ArrayList<>();
     for (int position = 0; position < names.size(); position++) {
       ArrowField type = index.fields.get(position).type();

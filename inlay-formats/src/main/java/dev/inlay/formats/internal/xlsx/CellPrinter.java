@@ -21,7 +21,7 @@ final class CellPrinter {
 
   private static final long FIRST_ROUNDED = 1_000_000_000_000_000L;
 
-  /// The tags of a cell, where the styles are those of [XlsxSink].
+  /// The tags of a cell, where the styles are those of [WorkbookParts].
   private enum Tag {
     NULL("<c/>"),
     NUMBER("<c><v>"),

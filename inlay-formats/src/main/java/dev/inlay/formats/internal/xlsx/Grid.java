@@ -21,7 +21,7 @@ final class Grid implements AutoCloseable {
   private int nextColumn;
   private int firstColumn = MOST_COLUMNS;
   private int endColumn;
-  private int filledRows;
+  private int keptRows;
 
   /// The rows that have ended.
   int rows() {
@@ -53,12 +53,17 @@ final class Grid implements AutoCloseable {
     nextColumn++;
     firstColumn = Math.min(firstColumn, column);
     endColumn = Math.max(endColumn, nextColumn);
-    filledRows = rows() + 1;
+    keepRow();
     return cells;
   }
 
+  /// Counts the current row as one of the table, though it may have no value.
+  void keepRow() {
+    keptRows = rows() + 1;
+  }
+
   boolean isEmpty() {
-    return filledRows == 0;
+    return endColumn == 0;
   }
 
   /// @param keepsEmptyRows whether to write those after the last value too
@@ -67,7 +72,7 @@ final class Grid implements AutoCloseable {
     ScratchFile csv = ScratchFile.inTemporaryFolder();
     ByteBuilder chunk = new ByteBuilder();
     ByteBuilder text = new ByteBuilder();
-    int rows = keepsEmptyRows ? rows() : filledRows;
+    int rows = keepsEmptyRows ? rows() : keptRows;
     long position = 0;
     for (int row = 0, end = 0; row < rows; row = end) {
       int length = 0;

@@ -14,6 +14,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.concurrent.CancellationException;
 import java.util.zip.ZipFile;
 import javax.xml.stream.XMLStreamException;
@@ -29,6 +31,7 @@ final class SheetReader {
   private final Map<String, NumberFormat> ownFormats = new HashMap<>();
   private final List<NumberFormat> formatOfStyle = new ArrayList<>();
   private final boolean hasDecimalCommas;
+  private final Set<String> errors = new TreeSet<>();
   private boolean inCellStyles;
   private int column;
   private long withoutResult;
@@ -76,7 +79,16 @@ final class SheetReader {
     workbook.read(sheet.part(), this::visitSheet);
     if (grid.isEmpty()) {
       throw Failures.badData(
-          name, "the sheet is empty", "Choose one of " + sheetNames(null) + " with --sheet");
+          name,
+          "the sheet is empty",
+          workbook.sheets.size() == 1
+              ? "Check the file"
+              : "Choose one of " + sheetNames(sheet) + " with --sheet");
+    }
+    errors.remove("#N/A");
+    errors.removeAll(request.settings().typing().nullTokens());
+    if (!errors.isEmpty()) {
+      request.notes().add(NoteKind.ERROR_CELLS, Words.quoteAll(errors) + " in " + name);
     }
     if (withoutResult > 0) {
       request.notes().add(NoteKind.NO_RESULT, Words.count(withoutResult, "cell") + " of " + name);
@@ -175,6 +187,10 @@ final class SheetReader {
     String type = "n";
     int style = 0;
     column++;
+    // A cell that has not even a style is there to say that it is null.
+    if (xml.getAttributeCount() == 0) {
+      grid.keepRow();
+    }
     for (int i = 0; i < xml.getAttributeCount(); i++) {
       switch (xml.getAttributeLocalName(i)) {
         case "r" -> column = columnOf(xml.getAttributeValue(i));
@@ -224,6 +240,10 @@ final class SheetReader {
       case "s" -> strings.copy(Integer.parseInt(value.strip()), out);
       case "b" ->
           out.add(value.strip().equals("0") || value.equalsIgnoreCase("false") ? "false" : "true");
+      case "e" -> {
+        errors.add(value);
+        out.add(value);
+      }
       default -> out.add(CellText.unescape(value));
     }
   }

@@ -38,7 +38,8 @@ final class Stamp {
       try {
         stamp.add(file.path().toAbsolutePath().normalize() + " " + of(file.path()));
         for (Path companion : file.companions()) {
-          stamp.add(of(companion));
+          // Only reading an SQLite log can set its change time.
+          stamp.add(Files.size(companion) + " " + checksum(companion));
         }
       } catch (IOException e) {
         throw Failures.io("read", file.path(), e);

@@ -6,6 +6,7 @@ import dev.inlay.DataType;
 import dev.inlay.internal.common.ColumnNames;
 import dev.inlay.internal.common.Failures;
 import dev.inlay.internal.common.Notes;
+import dev.inlay.internal.common.PandasIndex;
 import dev.inlay.internal.common.SqlText;
 import dev.inlay.internal.common.Words;
 import dev.inlay.internal.dataset.PartitionColumn;
@@ -56,13 +57,13 @@ final class ParquetTable {
     this.needs = needs;
     this.int96 = new Int96Probe(database);
     List<Stored> footers = new ArrayList<>();
-    Set<PartitionColumn> recorded = new LinkedHashSet<>();
+    List<List<PartitionColumn>> recorded = new ArrayList<>();
     Notes found = new Notes();
     for (Piece piece : pieces) {
       Stored stored = read(piece.parquet());
       boolean isAsBefore = !footers.isEmpty() && footers.getLast().equals(stored);
       footers.add(isAsBefore ? footers.getLast() : stored);
-      recorded.addAll(stored.partitions);
+      recorded.add(footers.getLast().partitions);
       for (StoredColumn column : stored.columns) {
         if (!isAsBefore && column.isAmong(needs)) {
           column.report(found);
@@ -75,7 +76,7 @@ final class ParquetTable {
     notes
         .findings()
         .addAll(pieces.size() == 1 ? found.findings() : new LinkedHashSet<>(found.findings()));
-    FolderColumns folders = new FolderColumns(pieces, recorded);
+    FolderColumns folders = new FolderColumns(pieces, recorded, notes);
     for (int i = 0; i < pieces.size(); i++) {
       add(pieces.get(i), footers.get(i), folders, filenameColumn);
     }

@@ -7,35 +7,38 @@ import dev.inlay.internal.common.Notes;
 import dev.inlay.internal.common.ReadSettings;
 import dev.inlay.internal.crew.Crew;
 import dev.inlay.internal.crew.Turns;
+import dev.inlay.internal.dataset.HiveNames;
 import dev.inlay.internal.pipeline.InputFile;
 import dev.inlay.internal.pipeline.Inputs;
 import dev.inlay.query.internal.cache.ParsedTable;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
+import org.jspecify.annotations.Nullable;
 
 /// Brings the files of a table into Parquet where they are not. Each file with types of its own is
 /// a piece. All the text is one, in the place of its first file, so that it is typed together.
 final class Pieces {
   private final Listing listing;
-  private final Store store;
-  private final List<Path> temporary;
+  private final Path root;
   private final List<Piece> pieces = new ArrayList<>();
   private final List<Pending> conversions = new ArrayList<>();
 
   private record Pending(List<InputFile> files, ReadSettings settings, Path parquet) {}
 
-  private Pieces(Listing listing, Store store, List<Path> temporary) {
+  private Pieces(Listing listing, Path root) {
     this.listing = listing;
-    this.store = store;
-    this.temporary = temporary;
+    this.root = root;
   }
 
   /// @param temporary takes the files that the caller must remove when it is done with the table
   static List<Piece> of(Listing listing, Store store, Notes notes, List<Path> temporary) {
-    Pieces all = new Pieces(listing, store, temporary);
+    temporary.add(store.newPath(""));
+    Pieces all = new Pieces(listing, temporary.getLast());
     List<InputFile> texts = new ArrayList<>();
     if (listing.inputs() instanceof Inputs.Streamed pipe) {
       all.addTyped(new InputFile(store.spool(pipe), Map.of()), pipe.name());
@@ -47,7 +50,7 @@ final class Pieces {
         if (texts.isEmpty()) {
           all.pieces.add(
               new Piece(
-                  all.convertLater(texts, listing.settings()),
+                  all.convertLater(texts, listing.settings(), Map.of()),
                   file.path().toString(),
                   Map.of(),
                   false));
@@ -65,19 +68,35 @@ final class Pieces {
         file.binaryFormat(settings) == Format.PARQUET
             ? file.path()
             : convertLater(
-                List.of(new InputFile(file.path(), Map.of())), settings.withoutFilename());
+                List.of(new InputFile(file.path(), Map.of())),
+                settings.withoutFilename(),
+                file.folderValues());
     pieces.add(new Piece(parquet, name, file.folderValues(), settings.filenameColumn() != null));
   }
 
-  private Path convertLater(List<InputFile> files, ReadSettings settings) {
+  /// @param folders the result is put below such folders too, so that it is scanned as an input
+  ///   would be
+  private Path convertLater(
+      List<InputFile> files, ReadSettings settings, Map<String, @Nullable String> folders) {
     if (settings.setsBadRowsAside()) {
       throw Failures.usage(
           "--bad-rows takes the rows of text alone, and this table has files with types of their"
               + " own.");
     }
-    temporary.add(store.newPath(".parquet"));
-    conversions.add(new Pending(files, settings, temporary.getLast()));
-    return temporary.getLast();
+    Path folder = root;
+    for (Map.Entry<String, @Nullable String> value : folders.entrySet()) {
+      folder = folder.resolve(HiveNames.folder(value.getKey(), value.getValue(), false));
+    }
+    try {
+      conversions.add(
+          new Pending(
+              files,
+              settings,
+              Files.createDirectories(folder).resolve(conversions.size() + ".parquet")));
+    } catch (IOException e) {
+      throw Failures.io("write", folder, e);
+    }
+    return conversions.getLast().parquet;
   }
 
   /// Many files go one to a thread, and few each on all threads.

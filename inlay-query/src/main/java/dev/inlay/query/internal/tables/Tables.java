@@ -170,7 +170,12 @@ final class Tables implements AutoCloseable {
           Words.printable(
               listing.inputs() instanceof Inputs.Streamed pipe
                   ? pipe.name()
-                  : listing.files().getFirst().path().toString()));
+                  : listing.files().stream()
+                      .filter(file -> file.hasOwnTypes(listing.settings()))
+                      .findFirst()
+                      .orElseThrow()
+                      .path()
+                      .toString()));
     }
     for (String file : listing.passedOver()) {
       notes.add(NoteKind.PASSED_OVER, file);

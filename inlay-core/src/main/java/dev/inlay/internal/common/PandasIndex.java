@@ -1,6 +1,5 @@
-package dev.inlay.query.internal.tables;
+package dev.inlay.internal.common;
 
-import dev.inlay.internal.common.Json;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -31,11 +30,11 @@ public record PandasIndex(String name, long start, long step, long stop) {
   }
 
   /// Another tool may have changed the rows and kept the metadata.
-  boolean fits(long rows) {
+  public boolean fits(long rows) {
     return step != 0 && Math.ceilDiv(stop - start, step) == rows;
   }
 
-  String sql() {
+  public String sql() {
     return "(" + start + " + " + step + " * file_row_number)::BIGINT";
   }
 }
