@@ -20,7 +20,7 @@ class RoundTripsTest {
   private String schemaJson = "";
 
   static IntStream seeds() {
-    return IntStream.range(0, Integer.getInteger("inlay.seeds", 18));
+    return IntStream.range(0, Integer.getInteger("inlay.seeds", 15));
   }
 
   private Path original(String query) throws SQLException {

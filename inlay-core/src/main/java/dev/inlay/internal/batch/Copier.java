@@ -30,9 +30,7 @@ public final class Copier {
 
   /// Adds all rows of a batch to a table's builder, column by column.
   public static void append(Batch batch, VectorBuilder table) {
-    for (int row = 0; row < batch.rows(); row++) {
-      table.addStruct();
-    }
+    table.addStructs(batch.rows());
     new Copier(
             new Vector.Struct(Presence.ofAll(batch.rows()), batch.columns()), batch.rows(), table)
         .copyChildren(0, batch.rows());

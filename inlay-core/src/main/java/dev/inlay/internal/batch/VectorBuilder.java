@@ -64,6 +64,28 @@ public final class VectorBuilder {
     slots++;
   }
 
+  public void addNulls(int count) {
+    slots += count;
+  }
+
+  /// Returns the array into which a caller may write so many values, from [#numberCount] on.
+  public long[] reserveNumbers(int count) {
+    if (words + count > numbers.length) {
+      numbers = Arrays.copyOf(numbers, Capacity.toHold(words + count));
+    }
+    return numbers;
+  }
+
+  public int numberCount() {
+    return words;
+  }
+
+  public void commitNumbers(int count) {
+    present.addRun(slots, count);
+    slots += count;
+    words += count;
+  }
+
   /// Adds a value as [Entries.Numbers] holds it.
   public void addNumber(long value) {
     present.add(slots++);
@@ -76,10 +98,7 @@ public final class VectorBuilder {
   }
 
   private void addWord(long word) {
-    if (words == numbers.length) {
-      numbers = Arrays.copyOf(numbers, Capacity.toHold(words + 1));
-    }
-    numbers[words++] = word;
+    reserveNumbers(1)[words++] = word;
   }
 
   /// Adds a stretch of a padded buffer.
@@ -96,6 +115,11 @@ public final class VectorBuilder {
   /// Adds a struct, for which each field must get a slot.
   public void addStruct() {
     present.add(slots++);
+  }
+
+  public void addStructs(int count) {
+    present.addRun(slots, count);
+    slots += count;
   }
 
   /// Adds a list or map, for whose items each child must get slots.

@@ -60,7 +60,8 @@ final class Packer {
     } else if (leaf.id().type() instanceof DataType.Decimal) {
       packDecimals(((Entries.Numbers) leaf.entries()).values(), slots, from, to, out);
     } else {
-      packNumbers(((Entries.Numbers) leaf.entries()).values(), slots, from, to, out);
+      long[] values = ((Entries.Numbers) leaf.entries()).values();
+      packNumbers(values.length == 0 ? new long[1] : values, slots, from, to, out);
     }
   }
 
@@ -86,13 +87,17 @@ final class Packer {
     return count;
   }
 
+  /// A null's tag is masked to zero, as a branch on it would be mispredicted.
   private void packNumbers(long[] values, int[] slots, int from, int to, ByteBuilder out) {
     byte[] bytes = out.reserve((1 + Long.BYTES) * (to - from));
+    int[] entries = found;
     int at = out.size();
     for (int i = from; i < to; i++) {
-      int entry = found[slots[i]];
-      bytes[at] = 0;
-      at = entry == Seeker.NULL ? at + 1 : putNumber(values[entry], bytes, at);
+      int entry = entries[slots[i]];
+      int isValid = ~entry >> 31;
+      int end = putNumber(values[entry & isValid] & isValid, bytes, at);
+      bytes[at] &= (byte) isValid;
+      at = end;
     }
     out.setSize(at);
   }

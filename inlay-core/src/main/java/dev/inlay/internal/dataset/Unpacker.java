@@ -12,9 +12,7 @@ final class Unpacker {
   /// Adds the rows of a block, which has their number and then each column.
   static void addBlock(byte[] block, VectorBuilder table) {
     int rows = rowsOf(block);
-    for (int row = 0; row < rows; row++) {
-      table.addStruct();
-    }
+    table.addStructs(rows);
     unpackChildren(block, Integer.BYTES, rows, table);
   }
 
@@ -55,17 +53,43 @@ final class Unpacker {
   }
 
   private static int unpackNumbers(byte[] bytes, int from, int slots, VectorBuilder into) {
-    boolean isDecimal = into.type() instanceof DataType.Decimal;
+    if (into.type() instanceof DataType.Decimal) {
+      return unpackDecimals(bytes, from, slots, into);
+    }
+    int at = from;
+    for (int slot = 0; slot < slots; ) {
+      long[] numbers = into.reserveNumbers(slots - slot);
+      int first = into.numberCount();
+      int count = 0;
+      for (; count < slots - slot && bytes[at] != 0; at += bytes[at]) {
+        numbers[first + count++] = numberAt(bytes, at);
+      }
+      int nulls = countNulls(bytes, at, slots - slot - count);
+      into.commitNumbers(count);
+      into.addNulls(nulls);
+      at += nulls;
+      slot += count + nulls;
+    }
+    return at;
+  }
+
+  private static int countNulls(byte[] bytes, int at, int most) {
+    int count = 0;
+    while (count < most && Swar.word(bytes, at + count) == 0) {
+      count += Long.BYTES;
+    }
+    return Math.min(most, count + Swar.firstMarked(Swar.word(bytes, at + count)));
+  }
+
+  private static int unpackDecimals(byte[] bytes, int from, int slots, VectorBuilder into) {
     int at = from;
     for (int slot = 0; slot < slots; slot++, at += Math.max(1, bytes[at])) {
       if (bytes[at] == 0) {
         into.addNull();
-      } else if (isDecimal) {
+      } else {
         long high = numberAt(bytes, at);
         at += bytes[at];
         into.addDecimal(high, numberAt(bytes, at));
-      } else {
-        into.addNumber(numberAt(bytes, at));
       }
     }
     return at;
@@ -86,7 +110,10 @@ final class Unpacker {
         at += Integer.BYTES;
       }
       if (length < 0) {
-        into.addNull();
+        int more = countNulls(bytes, at, slots - slot - 1);
+        into.addNulls(1 + more);
+        slot += more;
+        at += more;
       } else {
         into.addBytes(bytes, at, at + length);
         at += length;

@@ -5,7 +5,7 @@ import java.util.Objects;
 import net.jpountz.xxhash.XXHashFactory;
 
 /// Decodes an LZ4 frame whose size is known. pyarrow and pandas link each block to the one before,
-/// which lz4-java refuses and Commons Compress takes fifty times as long for.
+/// which lz4-java refuses and Commons Compress is far too slow for.
 ///
 /// A damaged frame throws [IllegalArgumentException] or [IndexOutOfBoundsException].
 final class Lz4Frame {
