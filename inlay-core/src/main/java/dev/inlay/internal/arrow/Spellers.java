@@ -21,7 +21,7 @@ final class Spellers {
   /// A time with a zone has its microseconds above 24 bits, which hold this less its offset.
   private static final int LARGEST_OFFSET_SECONDS = 16 * 3600 - 1;
 
-  static final int VIEW_BYTES = 16;
+  private static final int VIEW_BYTES = 16;
   private static final int LONGEST_INLINE = 12;
 
   private Spellers() {}
@@ -96,7 +96,7 @@ final class Spellers {
   }
 
   /// A view has a length, and then the string itself, or its first bytes, buffer and offset.
-  static MemorySegment viewed(ArrowData array, int index) {
+  private static MemorySegment viewed(ArrowData array, int index) {
     MemorySegment view = array.element(index, VIEW_BYTES);
     int length = view.get(INT, 0);
     return length <= LONGEST_INLINE

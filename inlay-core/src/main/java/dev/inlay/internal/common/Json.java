@@ -1,11 +1,13 @@
 package dev.inlay.internal.common;
 
+import java.io.Writer;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonGenerator;
 import tools.jackson.core.JsonParser;
 import tools.jackson.core.JsonToken;
@@ -96,12 +98,12 @@ public record Json(String text, Map<String, Json> members, List<Json> items) {
     try (JsonParser json = FACTORY.createParser(ObjectReadContext.empty(), quoted)) {
       String text = json.nextToken() == JsonToken.VALUE_STRING ? json.getString() : null;
       return json.nextToken() == null ? text : null;
-    } catch (tools.jackson.core.JacksonException _) {
+    } catch (JacksonException _) {
       return null;
     }
   }
 
-  public static JsonGenerator indented(java.io.Writer text) {
+  public static JsonGenerator indented(Writer text) {
     return FACTORY.createGenerator(new Indented(), text);
   }
 

@@ -14,6 +14,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
+import tools.jackson.core.JacksonException;
 
 /// A column whose values are in the names of folders, as each file's metadata records it.
 ///
@@ -73,7 +74,7 @@ public record PartitionColumn(String name, DataType type, int position) {
                 Integer.parseUnsignedInt(column.text("position"))));
       }
       return columns;
-    } catch (tools.jackson.core.JacksonException | NumberFormatException | InlayException _) {
+    } catch (JacksonException | NumberFormatException | InlayException _) {
       // Then Inlay has not written it.
       return List.of();
     }

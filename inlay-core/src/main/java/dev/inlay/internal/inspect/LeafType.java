@@ -11,8 +11,10 @@ import dev.inlay.internal.common.Intervals;
 import dev.inlay.internal.print.ValuePrinter;
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.nio.BufferUnderflowException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.time.DateTimeException;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Objects;
@@ -68,10 +70,10 @@ record LeafType(SchemaElement element) {
     try {
       String spelled = spellValue(bound, logical());
       return spelled != null ? spelled : "0x" + HexFormat.of().formatHex(bound);
-    } catch (java.nio.BufferUnderflowException
+    } catch (BufferUnderflowException
         | ArithmeticException
         | NumberFormatException
-        | java.time.DateTimeException _) {
+        | DateTimeException _) {
       return "0x" + HexFormat.of().formatHex(bound);
     }
   }

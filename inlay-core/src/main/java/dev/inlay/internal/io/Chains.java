@@ -5,6 +5,7 @@ import dev.inlay.internal.bytes.Swar;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.IntUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /// Blocks of bytes that arrive mixed, and are read back chain by chain. Each block on disk points
@@ -59,7 +60,7 @@ public final class Chains {
   }
 
   /// Adds each block of a bundle to the end of a chain. Chains are numbered from 0.
-  public void append(Bundle bundle, java.util.function.IntUnaryOperator chainOfBlock) {
+  public void append(Bundle bundle, IntUnaryOperator chainOfBlock) {
     for (int block = 0; block < bundle.count; block++) {
       int chain = chainOfBlock.applyAsInt(block);
       while (lasts.size() <= chain) {

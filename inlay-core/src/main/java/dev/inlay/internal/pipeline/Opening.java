@@ -18,6 +18,7 @@ import dev.inlay.internal.io.ScratchFolder;
 import dev.inlay.internal.io.Stretch;
 import dev.inlay.internal.stored.StoredFormat;
 import dev.inlay.internal.stored.StoredTable;
+import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
@@ -55,7 +56,7 @@ final class Opening implements AutoCloseable {
     if (format == null || file.size() >= 0) {
       return format == null ? null : open(format, file.path(), name);
     }
-    try (InputStream pipe = new java.io.FileInputStream(name)) {
+    try (InputStream pipe = new FileInputStream(name)) {
       return open(format, spool(pipe, name), name);
     } catch (IOException e) {
       throw Failures.io("read", name, e);

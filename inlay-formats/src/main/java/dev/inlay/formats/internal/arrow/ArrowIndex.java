@@ -10,6 +10,7 @@ import dev.inlay.internal.common.NoteKind;
 import dev.inlay.internal.common.Notes;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
+import java.lang.ref.WeakReference;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -33,6 +34,9 @@ final class ArrowIndex {
 
   /// Stands before the length of each message, except in files from before 2019.
   static final int MARKER = -1;
+
+  /// Touching a page maps its neighbours too, up to a huge page.
+  private static final int MAPPED_AROUND_BYTES = 2 << 20;
 
   private final MemorySegment file;
   private final String name;
@@ -142,7 +146,8 @@ final class ArrowIndex {
     } else if (entry.rows > 0) {
       batches.add(entry);
     }
-    release(file.asSlice(0, framed.end));
+    long touched = Math.max(0, position - MAPPED_AROUND_BYTES);
+    release(file.asSlice(touched, framed.end - touched));
     return framed.end;
   }
 
@@ -199,8 +204,7 @@ final class ArrowIndex {
     private final long id;
     private final @Nullable Dictionary before;
     private final Entry last;
-    private java.lang.ref.WeakReference<List<ArrowData>> decoded =
-        new java.lang.ref.WeakReference<>(null);
+    private WeakReference<List<ArrowData>> decoded = new WeakReference<>(null);
 
     private Dictionary(long id, @Nullable Dictionary before, Entry last) {
       this.id = id;
@@ -217,7 +221,7 @@ final class ArrowIndex {
         for (Dictionary part = this; part != null; part = part.before) {
           pieces.addFirst(decoderOf(part.last).next(requireNonNull(dictionaryTypes.get(id))));
         }
-        decoded = new java.lang.ref.WeakReference<>(pieces);
+        decoded = new WeakReference<>(pieces);
       }
       return pieces;
     }

@@ -5,6 +5,7 @@ import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.LongFunction;
 import org.apache.arrow.flatbuf.Buffer;
 import org.apache.arrow.flatbuf.FieldNode;
 import org.apache.arrow.flatbuf.RecordBatch;
@@ -14,7 +15,7 @@ final class BatchDecoder {
   private final RecordBatch batch;
   private final MemorySegment body;
   private final boolean isOld;
-  private final java.util.function.LongFunction<List<ArrowData>> dictionaries;
+  private final LongFunction<List<ArrowData>> dictionaries;
   private int nextNode;
   private int nextBuffer;
   private int nextViews;
@@ -23,7 +24,7 @@ final class BatchDecoder {
       RecordBatch batch,
       MemorySegment body,
       boolean isOld,
-      java.util.function.LongFunction<List<ArrowData>> dictionaries) {
+      LongFunction<List<ArrowData>> dictionaries) {
     this.batch = batch;
     this.body = body;
     this.isOld = isOld;

@@ -16,6 +16,8 @@ import dev.inlay.internal.print.CellWriter;
 import dev.inlay.internal.stored.StoredFormat;
 import dev.inlay.internal.stored.StoredTable;
 import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
+import java.nio.charset.Charset;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.util.HexFormat;
@@ -230,7 +232,7 @@ final class SqliteReader {
         isUtf8
             ? driver.column_blob(statement, column)
             : driver.column_text(statement, column).getBytes(UTF_8);
-    java.nio.charset.Charset encoding = request.settings().encoding();
+    Charset encoding = request.settings().encoding();
     if (encoding != null && isUtf8) {
       stored = transcoded(stored, encoding);
     }
@@ -239,11 +241,10 @@ final class SqliteReader {
     cells.add(text.bytes(), 0, text.size());
   }
 
-  private static byte[] transcoded(byte[] stored, java.nio.charset.Charset encoding)
-      throws SQLException {
+  private static byte[] transcoded(byte[] stored, Charset encoding) throws SQLException {
     try {
       return encoding.newDecoder().decode(ByteBuffer.wrap(stored)).toString().getBytes(UTF_8);
-    } catch (java.nio.charset.CharacterCodingException e) {
+    } catch (CharacterCodingException e) {
       throw new SQLException("a text is not valid " + encoding, e);
     }
   }

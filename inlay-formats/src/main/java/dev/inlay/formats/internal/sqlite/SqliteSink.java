@@ -19,6 +19,8 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import org.sqlite.SQLiteErrorCode;
+import org.sqlite.SQLiteException;
 
 /// Writes a new database of one table.
 final class SqliteSink implements Sink {
@@ -122,8 +124,8 @@ final class SqliteSink implements Sink {
   private static List<String> tablesOf(Path file) throws SQLException {
     try (Database old = Database.open(file, true)) {
       return old.tables(true);
-    } catch (org.sqlite.SQLiteException e) {
-      if (e.getResultCode() != org.sqlite.SQLiteErrorCode.SQLITE_NOTADB) {
+    } catch (SQLiteException e) {
+      if (e.getResultCode() != SQLiteErrorCode.SQLITE_NOTADB) {
         throw e;
       }
       return List.of();

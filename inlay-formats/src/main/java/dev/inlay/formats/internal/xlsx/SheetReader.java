@@ -1,6 +1,7 @@
 package dev.inlay.formats.internal.xlsx;
 
 import ch.randelshofer.fastdoubleparser.JavaDoubleParser;
+import com.fasterxml.aalto.UncheckedStreamException;
 import dev.inlay.internal.common.Failures;
 import dev.inlay.internal.common.NoteKind;
 import dev.inlay.internal.common.Words;
@@ -54,7 +55,7 @@ final class SheetReader {
         | XMLStreamException
         | IllegalArgumentException
         | IndexOutOfBoundsException
-        | com.fasterxml.aalto.UncheckedStreamException e) {
+        | UncheckedStreamException e) {
       throw Failures.badData(
           request.name(),
           "this is no xlsx workbook, or it is damaged or has a password ("

@@ -9,6 +9,7 @@ import java.lang.foreign.Arena;
 import java.lang.foreign.ValueLayout;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -26,9 +27,9 @@ public final class ArrowScan implements AutoCloseable {
   private final Arena arena = Arena.ofAuto();
 
   /// DuckDB holds these by their numbers, from 1.
-  private final List<Pass> passes = new java.util.concurrent.CopyOnWriteArrayList<>();
+  private final List<Pass> passes = new CopyOnWriteArrayList<>();
 
-  private final List<Lane> lanes = new java.util.concurrent.CopyOnWriteArrayList<>();
+  private final List<Lane> lanes = new CopyOnWriteArrayList<>();
   private final long rows;
 
   public ArrowScan(MappedTable table, Database database) {
