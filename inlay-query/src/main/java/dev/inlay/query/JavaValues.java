@@ -6,6 +6,7 @@ import dev.inlay.DataType.Scalar;
 import dev.inlay.internal.batch.Decimals;
 import dev.inlay.internal.batch.Entries;
 import dev.inlay.internal.batch.Seeker;
+import dev.inlay.internal.batch.Types;
 import dev.inlay.internal.batch.Vector;
 import dev.inlay.internal.bytes.ByteStrings;
 import dev.inlay.internal.common.Failures;
@@ -33,16 +34,8 @@ final class JavaValues {
     this.type = type;
     this.vector = vector;
     this.seeker = new Seeker(vector);
-    if (type instanceof DataType.Struct struct) {
-      for (Column field : struct.fields()) {
-        children.add(
-            new JavaValues(field.type(), ((Vector.Struct) vector).fields().get(children.size())));
-      }
-    } else if (type instanceof DataType.ListOf list) {
-      children.add(new JavaValues(list.item(), ((Vector.Repeated) vector).children().getFirst()));
-    } else if (type instanceof DataType.MapOf map) {
-      children.add(new JavaValues(Scalar.STRING, ((Vector.Repeated) vector).children().getFirst()));
-      children.add(new JavaValues(map.value(), ((Vector.Repeated) vector).children().getLast()));
+    for (DataType child : Types.childrenOf(type)) {
+      children.add(new JavaValues(child, vector.children().get(children.size())));
     }
   }
 

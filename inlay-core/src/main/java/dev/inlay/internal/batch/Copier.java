@@ -15,16 +15,8 @@ public final class Copier {
     this.from = from;
     this.to = to;
     this.found = new SlotIndex().of(from, slots);
-    if (from instanceof Vector.Struct struct) {
-      addChildren(struct.fields(), struct.present().size());
-    } else if (from instanceof Vector.Repeated list) {
-      addChildren(list.children(), list.ends().startOf(list.ends().size()));
-    }
-  }
-
-  private void addChildren(List<Vector> vectors, int slots) {
-    for (Vector vector : vectors) {
-      children.add(new Copier(vector, slots, to.child(children.size())));
+    for (Vector child : from.children()) {
+      children.add(new Copier(child, from.childSlots(), to.child(children.size())));
     }
   }
 

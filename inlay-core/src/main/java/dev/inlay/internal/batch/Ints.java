@@ -24,6 +24,11 @@ public final class Ints {
     return index == 0 ? 0 : values[index - 1];
   }
 
+  /// In a list of ends, returns the last, or 0 if there is none.
+  public int lastEnd() {
+    return startOf(size);
+  }
+
   public int size() {
     return size;
   }

@@ -8,13 +8,38 @@ import org.jspecify.annotations.Nullable;
 public sealed interface Vector {
   Presence present();
 
+  /// The vectors inside this one, in the order of [Types#childrenOf].
+  default List<Vector> children() {
+    return List.of();
+  }
+
+  /// The number of slots that each of those has.
+  default int childSlots() {
+    return 0;
+  }
+
   /// The slots of the fields are this vector's ordinals.
-  record Struct(Presence present, List<Vector> fields) implements Vector {}
+  record Struct(Presence present, List<Vector> fields) implements Vector {
+    @Override
+    public List<Vector> children() {
+      return fields;
+    }
+
+    @Override
+    public int childSlots() {
+      return present.size();
+    }
+  }
 
   /// A list, whose child is the item, or a map, whose children are the key and the value.
   ///
   /// @param ends for each ordinal, the child slot after its last item
-  record Repeated(Presence present, Ints ends, List<Vector> children) implements Vector {}
+  record Repeated(Presence present, Ints ends, List<Vector> children) implements Vector {
+    @Override
+    public int childSlots() {
+      return ends.lastEnd();
+    }
+  }
 
   /// A column of scalars.
   ///

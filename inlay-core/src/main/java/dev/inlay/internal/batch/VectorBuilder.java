@@ -125,7 +125,7 @@ public final class VectorBuilder {
   /// Adds a list or map, for whose items each child must get slots.
   public void addList(int items) {
     present.add(slots++);
-    ends.add(Math.addExact(ends.startOf(ends.size()), items));
+    ends.add(Math.addExact(ends.lastEnd(), items));
   }
 
   /// Returns the rows of a table's builder. They last until it is cleared.

@@ -113,14 +113,17 @@ public record ReadSettings(
     boolean spelled =
         !typing.nullTokens.isEmpty() || typing.decimalMark != null || !typing.dateFormats.isEmpty();
     boolean laidOut =
-        headerRows != null
+        setsLines()
             || delimited.delimiter != null
-            || delimited.skip != null
-            || delimited.skipLast > 0
             || json.shape != null
             || json.records != null
             || !fixed.widths().isEmpty();
     return typed || spelled || laidOut || setsBadRowsAside();
+  }
+
+  /// Whether an option says which lines are the header, or are left out.
+  public boolean setsLines() {
+    return headerRows != null || delimited.skip != null || delimited.skipLast > 0;
   }
 
   public boolean setsBadRowsAside() {

@@ -32,11 +32,7 @@ final class Packer {
   void load(Vector loaded, int slots) {
     vector = loaded;
     found = index.of(loaded, slots);
-    if (loaded instanceof Vector.Struct struct) {
-      loadChildren(struct.fields(), struct.present().size());
-    } else if (loaded instanceof Vector.Repeated list) {
-      loadChildren(list.children(), list.ends().startOf(list.ends().size()));
-    }
+    loadChildren(loaded.children(), loaded.childSlots());
   }
 
   private void loadChildren(List<Vector> vectors, int slots) {

@@ -50,11 +50,7 @@ public final class FixedSniffer {
 
   public static TextSource sniff(Input input, ReadSettings settings, ValueRules rules) {
     FixedLayout.Recorded recorded = settings.fixed().recorded();
-    boolean isLaidOutAnew =
-        settings.headerRows() != null
-            || settings.delimited().skip() != null
-            || settings.delimited().skipLast() > 0;
-    if (recorded != null && !isLaidOutAnew) {
+    if (recorded != null && !settings.setsLines()) {
       return FixedSource.recorded(input, settings, recorded);
     }
     try (ByteSource bytes = input.open(0)) {

@@ -24,6 +24,11 @@ public sealed interface Inputs {
     return List.of();
   }
 
+  /// Returns the files in folders that listing left out, and that get a note.
+  default List<String> passedOver() {
+    return List.of();
+  }
+
   /// Whether only `inlay-query` can read these listed inputs as a table. It reads Parquet, and
   /// joins files that each have types of their own.
   boolean needEngine(ReadSettings settings);
@@ -44,7 +49,6 @@ public sealed interface Inputs {
 
   /// The files that some paths stand for.
   ///
-  /// @param passedOver files in the folders that were left out, and get a note
   /// @param paths as they were named
   record Listed(List<InputFile> files, List<String> passedOver, List<Path> paths)
       implements Inputs {

@@ -35,9 +35,7 @@ public final class Jobs {
   public static @Nullable ReadSettings seeking(
       Inputs listed, ReadSettings settings, long firstRow, long lastRow) {
     if (listed.files().size() != 1
-        || settings.headerRows() != null
-        || settings.delimited().skip() != null
-        || settings.delimited().skipLast() > 0
+        || settings.setsLines()
         || settings.setsBadRowsAside()
         || listed.needEngine(settings)) {
       return null;
@@ -67,8 +65,7 @@ public final class Jobs {
       requireUse(settings.sheet(), "--sheet", Format.XLSX, inputs, settings);
     }
     try (Opening opening = new Opening(settings, wanted)) {
-      for (String file :
-          inputs instanceof Inputs.Listed listed ? listed.passedOver() : List.<String>of()) {
+      for (String file : inputs.passedOver()) {
         opening.notes.add(NoteKind.PASSED_OVER, file);
       }
       StoredTable stored =

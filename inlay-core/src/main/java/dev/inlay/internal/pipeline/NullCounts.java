@@ -19,7 +19,7 @@ final class NullCounts {
       if (vector instanceof Vector.Struct struct) {
         counts.add(struct.fields(), struct.present().size());
       } else if (vector instanceof Vector.Repeated list) {
-        counts.add(List.of(list.children().getLast()), list.ends().startOf(list.ends().size()));
+        counts.add(List.of(list.children().getLast()), list.childSlots());
       }
     }
   }

@@ -37,7 +37,7 @@ public final class TextNode {
   /// @param ends for each list or map, the slot of `node` after its last child
   public record Children(Presence slots, Ints ends, TextNode node) {
     public int count() {
-      return ends.startOf(ends.size());
+      return ends.lastEnd();
     }
 
     private void clear() {

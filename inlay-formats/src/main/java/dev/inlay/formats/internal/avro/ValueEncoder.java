@@ -42,15 +42,12 @@ final class ValueEncoder {
 
   private void load(Vector vector, int slots) {
     found = index.of(vector, slots);
-    if (vector instanceof Vector.Struct struct) {
-      loadChildren(struct.fields(), struct.present().size());
-    } else if (vector instanceof Vector.Repeated list) {
+    loadChildren(vector.children(), vector.childSlots());
+    if (vector instanceof Vector.Repeated list) {
       ends = list.ends();
-      loadChildren(list.children(), ends.startOf(ends.size()));
-    } else if (((Vector.Leaf) vector).entries() instanceof Entries.Strings text) {
-      strings = text.values();
-    } else {
-      numbers = ((Entries.Numbers) ((Vector.Leaf) vector).entries()).values();
+    } else if (vector instanceof Vector.Leaf leaf) {
+      strings = leaf.entries() instanceof Entries.Strings text ? text.values() : null;
+      numbers = leaf.entries() instanceof Entries.Numbers all ? all.values() : numbers;
     }
   }
 

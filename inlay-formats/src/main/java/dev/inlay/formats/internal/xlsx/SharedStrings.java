@@ -46,13 +46,13 @@ final class SharedStrings implements AutoCloseable {
     }
     page.write(filling.bytes(), 0, filling.byteCount());
     pageStarts.add(file.size());
-    pageEnds.add(pageEnds.startOf(pageEnds.size()) + filling.size());
+    pageEnds.add(pageEnds.lastEnd() + filling.size());
     file.write(page.bytes(), 0, page.size());
     filling.restart();
   }
 
   void copy(int number, CellWriter out) {
-    int page = pageEnds.firstAbove(Objects.checkIndex(number, pageEnds.startOf(pageEnds.size())));
+    int page = pageEnds.firstAbove(Objects.checkIndex(number, pageEnds.lastEnd()));
     byte[] bytes = read(page);
     long offsets = Swar.word(bytes, Integer.BYTES * (number - pageEnds.startOf(page)));
     out.add(bytes, (int) offsets, (int) (offsets >>> Integer.SIZE));

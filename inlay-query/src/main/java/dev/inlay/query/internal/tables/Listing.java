@@ -17,11 +17,6 @@ record Listing(Binding binding, Inputs inputs) {
     return inputs.files();
   }
 
-  /// The files in its folders that were left out, and get a note.
-  List<String> passedOver() {
-    return inputs instanceof Inputs.Listed listed ? listed.passedOver() : List.of();
-  }
-
   ReadSettings settings() {
     return binding.source().settings();
   }

@@ -177,7 +177,7 @@ final class Tables implements AutoCloseable {
                       .path()
                       .toString()));
     }
-    for (String file : listing.passedOver()) {
+    for (String file : listing.inputs().passedOver()) {
       notes.add(NoteKind.PASSED_OVER, file);
     }
   }
