@@ -16,6 +16,8 @@ BENCH = Path(__file__).resolve().parent
 INLAY = BENCH.parent / "inlay"
 BASE_MB = 500
 MOST_SECONDS = 60
+# A timed command is given its output's path, which the shell calls $0.
+TO_FILE = ["sh", "-c"]
 
 
 @dataclass
@@ -82,6 +84,11 @@ def measure(commands: dict[str, list[str | Path]], folder: Path, runs: int, endi
                 known = best.get(tool, found)
                 best[tool] = Measure(min(known.seconds, found.seconds), max(known.peak_mb, found.peak_mb), found.output)
     return best
+
+
+def duckdb(sql: str, mode: str = "-csv") -> list[str | Path]:
+    os.environ[variable := f"SQL{len(os.environ)}"] = sql
+    return [*TO_FILE, f'exec duckdb {mode} -c "${variable}" >"$0"']
 
 
 def library_command(folder: Path, program: str) -> list[str | Path]:

@@ -7,6 +7,7 @@ import dev.inlay.internal.pipeline.Engine;
 import dev.inlay.internal.pipeline.Export;
 import dev.inlay.internal.pipeline.Inputs;
 import dev.inlay.internal.pipeline.Jobs;
+import dev.inlay.internal.pipeline.Profiles;
 import dev.inlay.internal.pipeline.Selection;
 import dev.inlay.internal.pipeline.Wanted;
 import java.io.OutputStream;
@@ -96,21 +97,35 @@ public final class Converter {
 
   /// Writes the file. It appears whole or not at all, and a file that it replaces stays until then.
   public Conversion to(Path output) {
-    try (Export export = Export.to(output, writing)) {
-      return run(export);
-    }
+    return to(Export.to(output, writing));
   }
 
   /// Writes to a stream, which is left open. Parquet is written once it is whole, and text as it is
   /// made.
   public Conversion to(OutputStream output) {
-    try (Export export = Export.to(output, writing)) {
+    return to(Export.to(output, writing));
+  }
+
+  /// For Inlay's own modules, and no part of the API.
+  public Conversion to(Export export) {
+    try (export) {
       return run(export);
     }
   }
 
+  /// Writes nothing, and returns a summary of each column that would be written (`inlay profile`).
+  public Profile profile() {
+    Inputs listed = inputs.listed();
+    boolean hasAllRows = !selection().picksRows();
+    return Profiles.of(this::to, hasAllRows ? listed.files() : List.of(), options.settings());
+  }
+
+  private Selection selection() {
+    return new Selection(columns, condition, order, firstRow, lastRow);
+  }
+
   private Conversion run(Export export) {
-    Selection selection = new Selection(columns, condition, order, firstRow, lastRow);
+    Selection selection = selection();
     Source source = new Source(inputs, options).listed();
     ReadSettings seeking =
         selection.cutsRows() && condition == null && order == null

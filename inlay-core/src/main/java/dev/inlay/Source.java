@@ -44,6 +44,11 @@ public final class Source {
     return schema.rows();
   }
 
+  /// Reads every value once, and returns a summary of each column (`inlay profile`).
+  public Profile profile() {
+    return convert().profile();
+  }
+
   /// Starts a conversion.
   public Converter convert() {
     return new Converter(inputs, options);

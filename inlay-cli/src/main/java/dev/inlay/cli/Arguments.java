@@ -5,6 +5,7 @@ import dev.inlay.InlayException;
 import dev.inlay.JsonShape;
 import dev.inlay.internal.common.Failures;
 import dev.inlay.internal.common.Words;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -116,5 +117,14 @@ record Arguments(ParseResult parsed) {
   InlayException refusal(String option, String expected) {
     return Failures.usage(
         option + " takes " + expected + "; not " + Words.quote(text(option)) + ".");
+  }
+
+  /// Names inputs for a heading. Their folders stay out of what may be passed on.
+  static String titleOf(List<String> inputs) {
+    String first =
+        inputs.getFirst().equals("-")
+            ? "standard input"
+            : String.valueOf(Path.of(inputs.getFirst()).toAbsolutePath().normalize().getFileName());
+    return inputs.size() == 1 ? first : first + " and " + Words.number(inputs.size() - 1) + " more";
   }
 }

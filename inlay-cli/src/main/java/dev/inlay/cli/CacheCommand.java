@@ -1,6 +1,7 @@
 package dev.inlay.cli;
 
 import dev.inlay.internal.common.Failures;
+import dev.inlay.internal.common.Units;
 import dev.inlay.internal.common.Words;
 import dev.inlay.query.Cache;
 import java.time.Duration;

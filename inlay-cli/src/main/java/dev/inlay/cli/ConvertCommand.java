@@ -71,7 +71,7 @@ final class ConvertCommand implements Command {
     }
   }
 
-  private static void select(Converter converter, Arguments given) {
+  static Converter select(Converter converter, Arguments given) {
     if (given.has("--select")) {
       converter.select(given.names("--select"));
     }
@@ -85,5 +85,6 @@ final class ConvertCommand implements Command {
       RowSpan rows = RowSpan.of(given);
       converter.rows(rows.first(), rows.last());
     }
+    return converter;
   }
 }

@@ -2,7 +2,9 @@ package dev.inlay.cli;
 
 import dev.inlay.Inlay;
 import dev.inlay.Inspection;
+import dev.inlay.cli.show.Grid;
 import dev.inlay.internal.common.Failures;
+import dev.inlay.internal.common.Units;
 import dev.inlay.internal.common.Words;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -39,7 +41,7 @@ final class InspectCommand implements Command {
                 ? Inspection.Depth.CHECKSUMS
                 : given.has("--pages") ? Inspection.Depth.PAGES : Inspection.Depth.FOOTER);
     if (given.has("--json")) {
-      terminal.print(InspectionJson.of(found, given.has("--pages"), verifies));
+      terminal.printData(InspectionJson.of(found, given.has("--pages"), verifies));
     } else {
       print(found, given.has("--pages"), terminal);
     }

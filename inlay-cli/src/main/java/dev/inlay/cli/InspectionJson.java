@@ -6,7 +6,6 @@ import java.io.StringWriter;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
-import java.util.function.Consumer;
 import tools.jackson.core.JsonGenerator;
 
 /// Spells an inspection as JSON.
@@ -41,23 +40,13 @@ record InspectionJson(JsonGenerator json, boolean withPages) {
       }
       json.writeEndObject();
     }
-    writeObjects("columns", file.columns(), this::writeColumn);
-    writeObjects("row_groups", file.rowGroups(), this::writeGroup);
+    Json.writeObjects(json, "columns", file.columns(), this::writeColumn);
+    Json.writeObjects(json, "row_groups", file.rowGroups(), this::writeGroup);
     json.writeEndObject();
   }
 
   private static String nameOf(Inspection.Checksum state) {
     return state.name().toLowerCase(Locale.ROOT);
-  }
-
-  private <T> void writeObjects(String key, List<T> items, Consumer<T> members) {
-    json.writeArrayPropertyStart(key);
-    for (T item : items) {
-      json.writeStartObject();
-      members.accept(item);
-      json.writeEndObject();
-    }
-    json.writeEndArray();
   }
 
   private void writeColumn(Inspection.Leaf column) {
@@ -66,14 +55,14 @@ record InspectionJson(JsonGenerator json, boolean withPages) {
     json.writeStringProperty("logical_type", column.logicalType());
     writeSizes(column.storedBytes(), column.uncompressedBytes());
     json.writeNumberProperty("share", column.share());
-    writeTexts("codecs", column.codecs());
-    writeTexts("encodings", column.encodings());
+    Json.writeTexts(json, "codecs", column.codecs());
+    Json.writeTexts(json, "encodings", column.encodings());
   }
 
   private void writeGroup(Inspection.RowGroup group) {
     json.writeNumberProperty("rows", group.rows());
     writeSizes(group.storedBytes(), group.uncompressedBytes());
-    writeObjects("columns", group.chunks(), this::writeChunk);
+    Json.writeObjects(json, "columns", group.chunks(), this::writeChunk);
   }
 
   private void writeChunk(Inspection.ColumnChunk chunk) {
@@ -81,10 +70,10 @@ record InspectionJson(JsonGenerator json, boolean withPages) {
     json.writeNumberProperty("offset", chunk.offset());
     writeSizes(chunk.storedBytes(), chunk.uncompressedBytes());
     json.writeStringProperty("codec", chunk.codec());
-    writeTexts("encodings", chunk.encodings());
+    Json.writeTexts(json, "encodings", chunk.encodings());
     writeValues(chunk.values(), chunk.statistics());
     if (withPages) {
-      writeObjects("pages", chunk.pages(), this::writePage);
+      Json.writeObjects(json, "pages", chunk.pages(), this::writePage);
     }
   }
 
@@ -100,12 +89,6 @@ record InspectionJson(JsonGenerator json, boolean withPages) {
   private void writeSizes(long stored, long uncompressed) {
     json.writeNumberProperty("stored_bytes", stored);
     json.writeNumberProperty("uncompressed_bytes", uncompressed);
-  }
-
-  private void writeTexts(String key, List<String> texts) {
-    json.writeArrayPropertyStart(key);
-    texts.forEach(json::writeString);
-    json.writeEndArray();
   }
 
   private void writeValues(long values, Inspection.Statistics statistics) {

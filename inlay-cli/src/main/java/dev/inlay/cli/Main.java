@@ -16,7 +16,9 @@ public final class Main {
   private static final int FAILED = 1;
   private static final int WRONG_USAGE = 2;
   private static final List<String> COMMANDS =
-      List.of("convert", "schema", "count", "head", "inspect", "sql", "cache");
+      List.of(
+          "convert", "schema", "count", "head", "inspect", "sql", "profile", "plot", "layouts",
+          "cache");
 
   private Main() {}
 
@@ -114,6 +116,9 @@ public final class Main {
       case "head" -> new HeadCommand();
       case "inspect" -> new InspectCommand();
       case "sql" -> new SqlCommand();
+      case "profile" -> new ProfileCommand();
+      case "plot" -> new PlotCommand();
+      case "layouts" -> new LayoutsCommand();
       case "cache" -> new CacheCommand();
       default -> new CountCommand();
     };

@@ -1,6 +1,7 @@
 package dev.inlay.cli;
 
 import dev.inlay.Progress;
+import dev.inlay.internal.common.Units;
 
 /// One line on a terminal with the share done, the rate and the time left. Elsewhere it is silent.
 final class ProgressBar implements Progress, AutoCloseable {

@@ -2,6 +2,8 @@ package dev.inlay.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.inlay.Inlay;
+import dev.inlay.cli.layouts.Comparison;
 import dev.inlay.internal.common.SqlText;
 import dev.inlay.internal.io.ScratchFolder;
 import java.io.IOException;
@@ -77,6 +79,18 @@ public final class Rehearsal {
     inlay("count", small.toString());
     rehearseQueries(inputs.getFirst(), inputs.get(1));
     rehearseFormats(inputs.getFirst(), inputs.get(1));
+    rehearseLooks(inputs.getFirst(), inputs.get(1));
+  }
+
+  private void rehearseLooks(Path csv, Path json) {
+    for (int round = 0; round < ROUNDS; round++) {
+      inlay("profile", (round % 2 == 0 ? json : csv).toString());
+    }
+    inlay("profile", csv.toString(), "--json", "--html", folder.resolve("out.html").toString());
+    inlay("plot", "hist", csv.toString(), "x");
+    inlay("plot", "bar", csv.toString(), "kind");
+    inlay("plot", "line", csv.toString(), "at", "x");
+    Comparison.rehearse(Inlay.read(csv));
   }
 
   private void rehearseFormats(Path csv, Path json) {

@@ -7,6 +7,8 @@ import dev.inlay.Inlay;
 import dev.inlay.ReadOptions;
 import dev.inlay.Source;
 import dev.inlay.WriteOptions;
+import dev.inlay.cli.show.Screen;
+import dev.inlay.cli.show.TableView;
 import dev.inlay.internal.common.Sizes;
 import dev.inlay.internal.common.Words;
 import dev.inlay.query.Preview;
@@ -37,6 +39,15 @@ final class Results implements AutoCloseable {
     WritingOptions.declare(usage);
   }
 
+  static void declareEngine(Usage usage) {
+    usage.value(
+        "--memory",
+        "SIZE",
+        "Spill to disk beyond this, as in 4GB. Default for a query: 250MB per thread, at least"
+            + " 1GB.");
+    usage.flag("--no-cache", "Neither use nor keep parsed text from other runs.");
+  }
+
   Results(Arguments given, Terminal terminal) {
     this.given = given;
     this.terminal = terminal;
@@ -45,7 +56,12 @@ final class Results implements AutoCloseable {
     this.writing = WritingOptions.of(given, output, Format.CSV, terminal);
     this.progress = new ProgressBar(terminal, output.equals("-") && !isTable);
     this.reading = ReadingOptions.of(given, writing, progress, List.of());
-    Workspace.Builder builder = Workspace.builder().with(reading);
+    this.workspace = configure(Workspace.builder().with(reading), given, terminal, progress).open();
+  }
+
+  /// Applies the options of the commands that run queries.
+  static Workspace.Builder configure(
+      Workspace.Builder builder, Arguments given, Terminal terminal, ProgressBar progress) {
     if (given.has("--no-cache")) {
       builder.noCache();
     }
@@ -58,7 +74,7 @@ final class Results implements AutoCloseable {
     if (terminal.errIsTerminal()) {
       builder.progress(progress::updateQuery);
     }
-    this.workspace = builder.open();
+    return builder;
   }
 
   Source source(List<String> inputs) {
@@ -79,7 +95,7 @@ final class Results implements AutoCloseable {
       } else if (isTable) {
         Preview preview = table.preview(mostRows);
         progress.close();
-        terminal.print(new TableView(preview, width, terminal.hasColor()).render());
+        terminal.print(new TableView(preview, new Screen(width, terminal.hasColor())).render());
       } else {
         Conversion done =
             output.equals("-")

@@ -3,6 +3,7 @@ package dev.inlay.cli;
 import dev.inlay.Column;
 import dev.inlay.Schema;
 import dev.inlay.WriteOptions;
+import dev.inlay.cli.show.Grid;
 import dev.inlay.internal.common.TypeNames;
 import dev.inlay.internal.common.Words;
 import java.util.List;
@@ -29,7 +30,7 @@ final class SchemaCommand implements Command {
           ReadingOptions.source(given.paths(), given, WriteOptions.defaults(), terminal, progress)
               .schema();
     }
-    terminal.print(given.has("--json") ? schema.toJson() : table(schema));
+    terminal.printData(given.has("--json") ? schema.toJson() : table(schema));
     terminal.notes(schema.notes());
   }
 

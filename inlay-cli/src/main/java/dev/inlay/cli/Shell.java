@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.inlay.Inlay;
 import dev.inlay.InlayException;
 import dev.inlay.internal.common.Failures;
+import dev.inlay.internal.common.Units;
 import dev.inlay.internal.io.ScratchFile;
 import dev.inlay.query.Cache;
 import dev.inlay.query.internal.sql.Script;

@@ -17,11 +17,7 @@ final class SqlCommand implements Command {
         "QUERY", "Without one, a shell starts, or the queries are read from standard input.");
     usage.flag("--explain", "Show the plan in place of the rows.");
     usage.value("--max-rows", "N", "The rows that a table on a terminal shows. Default: 40.");
-    usage.value(
-        "--memory",
-        "SIZE",
-        "Spill to disk beyond this, as in 4GB. Default: 250MB per thread, at least 1GB.");
-    usage.flag("--no-cache", "Neither use nor keep parsed text from other runs.");
+    Results.declareEngine(usage);
     Results.declare(usage);
     ReadingOptions.declare(usage);
   }

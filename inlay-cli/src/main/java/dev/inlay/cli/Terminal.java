@@ -4,7 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.inlay.InlayException;
 import dev.inlay.Note;
+import dev.inlay.cli.show.Screen;
 import dev.inlay.internal.common.Failures;
+import dev.inlay.internal.common.Words;
 import java.io.Console;
 import java.io.FileDescriptor;
 import java.io.FileInputStream;
@@ -56,6 +58,10 @@ record Terminal(InputStream in, OutputStream out, PrintStream err, String termin
     return terminals.contains("color");
   }
 
+  Screen screen() {
+    return new Screen(width, hasColor());
+  }
+
   /// Returns standard output for rows, whose text must not command a terminal.
   OutputStream textOut() {
     return outIsTerminal() ? new ControlEscaper(out) : out;
@@ -82,6 +88,11 @@ record Terminal(InputStream in, OutputStream out, PrintStream err, String termin
     } catch (IOException e) {
       throw Failures.io("write", "standard output", e);
     }
+  }
+
+  /// The same for JSON, which leaves some of the controls that a terminal obeys as they are.
+  void printData(String json) {
+    print(outIsTerminal() ? Words.printableLines(json) : json);
   }
 
   void say(String line) {

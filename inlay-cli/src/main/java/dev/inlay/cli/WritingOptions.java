@@ -7,6 +7,7 @@ import dev.inlay.JsonShape;
 import dev.inlay.WriteOptions;
 import dev.inlay.internal.common.Failures;
 import dev.inlay.internal.common.Sizes;
+import dev.inlay.internal.common.Units;
 import dev.inlay.internal.common.Words;
 import java.util.List;
 import java.util.Locale;

@@ -4,10 +4,12 @@ import static java.util.Objects.requireNonNull;
 
 import dev.inlay.Column;
 import dev.inlay.Conversion;
+import dev.inlay.Profile;
 import dev.inlay.WriteOptions;
 import dev.inlay.internal.common.Failures;
 import dev.inlay.internal.common.SqlText;
 import dev.inlay.internal.pipeline.Export;
+import dev.inlay.internal.pipeline.Profiles;
 import dev.inlay.query.internal.sql.Script;
 import dev.inlay.query.internal.tables.ArrowResult;
 import dev.inlay.query.internal.tables.Binding;
@@ -83,7 +85,7 @@ public final class Table {
             query.tables()));
   }
 
-  private Table then(String columns, String clauses) {
+  Table then(String columns, String clauses) {
     return then(columns, List.of(), clauses, List.of());
   }
 
@@ -258,7 +260,18 @@ public final class Table {
     return write(Export.to(output, options));
   }
 
-  private Conversion write(Export export) {
+  /// Starts a chart of this table's columns (`inlay plot`).
+  public Plot plot() {
+    return new Plot(this);
+  }
+
+  /// Runs the query, and returns a summary of each column of its result.
+  public Profile profile() {
+    return Profiles.of(this::write, List.of(), workspace.settings());
+  }
+
+  /// For Inlay's own modules, and no part of the API.
+  public Conversion write(Export export) {
     try (export;
         Execution execution = prepare(export)) {
       return execution.write(export, Map.of());

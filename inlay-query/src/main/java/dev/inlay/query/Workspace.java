@@ -132,6 +132,10 @@ public final class Workspace implements AutoCloseable {
     return notes;
   }
 
+  ReadSettings settings() {
+    return Inlay.read().with(context.options()).settings();
+  }
+
   Notes findings() {
     return notes;
   }

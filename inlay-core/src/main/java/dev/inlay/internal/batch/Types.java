@@ -61,4 +61,23 @@ public final class Types {
           "Leave the column out with --select");
     }
   }
+
+  /// Whether an integer type has room for a value.
+  public static boolean holds(Scalar integerType, long value) {
+    return switch (integerType) {
+      case INT8 -> value == (byte) value;
+      case INT16 -> value == (short) value;
+      case INT32 -> value == (int) value;
+      default -> true;
+    };
+  }
+
+  public static Scalar narrowestInteger(long min, long max) {
+    for (Scalar type : List.of(Scalar.INT8, Scalar.INT16, Scalar.INT32)) {
+      if (holds(type, min) && holds(type, max)) {
+        return type;
+      }
+    }
+    return Scalar.INT64;
+  }
 }

@@ -6,6 +6,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonGenerator;
@@ -105,6 +106,24 @@ public record Json(String text, Map<String, Json> members, List<Json> items) {
 
   public static JsonGenerator indented(Writer text) {
     return FACTORY.createGenerator(new Indented(), text);
+  }
+
+  /// Writes an array with an object for each item.
+  public static <T> void writeObjects(
+      JsonGenerator json, String key, List<T> items, Consumer<T> members) {
+    json.writeArrayPropertyStart(key);
+    for (T item : items) {
+      json.writeStartObject();
+      members.accept(item);
+      json.writeEndObject();
+    }
+    json.writeEndArray();
+  }
+
+  public static void writeTexts(JsonGenerator json, String key, List<String> texts) {
+    json.writeArrayPropertyStart(key);
+    texts.forEach(json::writeString);
+    json.writeEndArray();
   }
 
   private static final class Indented extends ObjectWriteContext.Base {

@@ -71,6 +71,11 @@ public final class RowGroupEncoder implements AutoCloseable {
     }
   }
 
+  /// Returns the size of each leaf that has been added.
+  public List<Integer> leafSizes() {
+    return chunks.values().stream().map(encoded -> encoded.chunk.size()).toList();
+  }
+
   int rows() {
     return rows;
   }

@@ -19,6 +19,7 @@ import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -45,7 +46,15 @@ public final class Export implements AutoCloseable {
   private final @Nullable Output file;
   private final @Nullable AtomicFolder folder;
 
-  private Export(@Nullable Path path, WriteOptions options, Supplier<Output> opener) {
+  /// Takes the rows in place of a format, where they are only to be looked at.
+  private final @Nullable Function<List<Column>, Sink> observer;
+
+  private Export(
+      @Nullable Path path,
+      WriteOptions options,
+      Supplier<Output> opener,
+      @Nullable Function<List<Column>, Sink> observer) {
+    this.observer = observer;
     this.path = path;
     this.options = options;
     this.kind = OutputKind.of(path == null ? "" : path.toString(), options);
@@ -60,11 +69,18 @@ public final class Export implements AutoCloseable {
   }
 
   public static Export to(Path path, WriteOptions options) {
-    return new Export(path, options, () -> Output.at(path, options.overwrite()));
+    return new Export(path, options, () -> Output.at(path, options.overwrite()), null);
   }
 
   public static Export to(OutputStream stream, WriteOptions options) {
-    return new Export(null, options, () -> Output.to(stream));
+    return new Export(null, options, () -> Output.to(stream), null);
+  }
+
+  /// Writes nothing, and gives a sink the batches that would be Parquet's row groups. After a
+  /// surprise in the types, another sink gets them all again.
+  public static Export into(Function<List<Column>, Sink> observer) {
+    return new Export(
+        null, WriteOptions.defaults(), () -> Output.to(OutputStream.nullOutputStream()), observer);
   }
 
   public Format format() {
@@ -73,7 +89,8 @@ public final class Export implements AutoCloseable {
 
   /// Whether the format has a place for what an input holds beside its table.
   public boolean keepsMetadata() {
-    return format() == Format.PARQUET || format() == Format.ARROW || format() == Format.ARROWS;
+    return observer == null
+        && (format() == Format.PARQUET || format() == Format.ARROW || format() == Format.ARROWS);
   }
 
   public boolean isDataset() {
@@ -81,12 +98,12 @@ public final class Export implements AutoCloseable {
   }
 
   boolean isParquetFile() {
-    return format() == Format.PARQUET && folder == null;
+    return format() == Format.PARQUET && folder == null && observer == null;
   }
 
   /// Whether what a sink has written can be taken back.
   boolean isDrafted() {
-    return file == null || file.target() != null;
+    return observer != null || file == null || file.target() != null;
   }
 
   /// Returns the rows that each batch must have, or 0 to go by [#batchBytes].
@@ -132,6 +149,9 @@ public final class Export implements AutoCloseable {
 
   /// Starts the output.
   public Sink newSink(List<Column> columns, Map<String, String> metadata, int threads) {
+    if (observer != null) {
+      return observer.apply(columns);
+    }
     Map<String, String> kept = keepsMetadata() ? metadata : Map.of();
     if (folder == null) {
       return kind.newSink(requireNonNull(file), columns, kept, threads);

@@ -25,8 +25,8 @@ import static dev.inlay.internal.typing.Traits.VALUES;
 
 import dev.inlay.DataType;
 import dev.inlay.DataType.Scalar;
+import dev.inlay.internal.batch.Types;
 import dev.inlay.internal.common.NoteKind;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /// Decides the decimal mark and the type of a column of numbers.
@@ -181,13 +181,6 @@ record NumberVerdicts(ValueRules rules, boolean tableHasDecimalCommas) {
   }
 
   private Scalar integerType(NumberExtent extent) {
-    if (rules.options().narrow()) {
-      for (Scalar type : List.of(Scalar.INT8, Scalar.INT16, Scalar.INT32)) {
-        if (ValueReader.holds(type, extent.min) && ValueReader.holds(type, extent.max)) {
-          return type;
-        }
-      }
-    }
-    return Scalar.INT64;
+    return rules.options().narrow() ? Types.narrowestInteger(extent.min, extent.max) : Scalar.INT64;
   }
 }

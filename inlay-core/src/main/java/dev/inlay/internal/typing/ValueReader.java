@@ -2,6 +2,7 @@ package dev.inlay.internal.typing;
 
 import dev.inlay.DataType;
 import dev.inlay.DataType.Scalar;
+import dev.inlay.internal.batch.Types;
 import dev.inlay.internal.bytes.ByteStrings;
 import java.time.LocalDateTime;
 import java.util.HexFormat;
@@ -23,15 +24,6 @@ final class ValueReader {
   /// The value read; a decimal has its high half first, and any other only the second element.
   private final long[] halves = new long[2];
 
-  static boolean holds(Scalar integerType, long value) {
-    return switch (integerType) {
-      case INT8 -> value == (byte) value;
-      case INT16 -> value == (short) value;
-      case INT32 -> value == (int) value;
-      default -> true;
-    };
-  }
-
   long value() {
     return halves[1];
   }
@@ -52,7 +44,7 @@ final class ValueReader {
     return switch (type) {
       case BOOL -> readBool(text, start, end);
       case INT8, INT16, INT32, INT64 ->
-          number.parse(text, start, end, mark) && readInteger() && holds(type, value());
+          number.parse(text, start, end, mark) && readInteger() && Types.holds(type, value());
       case FLOAT32, DOUBLE -> readReal(text, start, end, mark, type == Scalar.FLOAT32);
       case TIME, TIME_NS ->
           moment.parseTime(text, start, end, true) != 0

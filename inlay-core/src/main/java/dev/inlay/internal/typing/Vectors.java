@@ -4,6 +4,7 @@ import dev.inlay.DataType;
 import dev.inlay.DataType.Scalar;
 import dev.inlay.internal.batch.Entries;
 import dev.inlay.internal.batch.Presence;
+import dev.inlay.internal.batch.Types;
 import dev.inlay.internal.batch.Vector;
 import dev.inlay.internal.bytes.ByteStrings;
 import dev.inlay.internal.bytes.Swar;
@@ -220,7 +221,7 @@ public final class Vectors {
         return true;
       }
       return (type == Scalar.INT8 || type == Scalar.INT16 || type == Scalar.INT32)
-          && ValueReader.holds(type, value);
+          && Types.holds(type, value);
     }
     if (column.kinds[entry] == Kinds.DAYS && readyKind(reading) == Kinds.LOCAL_MICROS) {
       column.values[entry] = value * MICROS_PER_DAY;

@@ -1,14 +1,14 @@
-package dev.inlay.cli;
+package dev.inlay.internal.common;
 
 import java.util.List;
 
 /// Sizes and durations for people.
-final class Units {
+public final class Units {
   private static final List<String> PREFIXES = List.of("", "k", "M", "G", "T");
 
   private Units() {}
 
-  static String bytes(long count) {
+  public static String bytes(long count) {
     double size = count;
     int prefix = 0;
     for (; size >= 1000 && prefix + 1 < PREFIXES.size(); prefix++) {
@@ -17,7 +17,7 @@ final class Units {
     return (prefix == 0 ? Long.toString(count) : rounded(size)) + " " + PREFIXES.get(prefix) + "B";
   }
 
-  static String duration(double seconds) {
+  public static String duration(double seconds) {
     if (seconds > 0 && seconds < 1) {
       return Math.round(seconds * 1000) + " ms";
     }

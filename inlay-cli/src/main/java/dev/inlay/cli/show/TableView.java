@@ -1,4 +1,4 @@
-package dev.inlay.cli;
+package dev.inlay.cli.show;
 
 import dev.inlay.Column;
 import dev.inlay.internal.common.TypeNames;
@@ -7,14 +7,13 @@ import dev.inlay.query.Preview;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.StringJoiner;
-import org.jline.utils.AttributedString;
 import org.jspecify.annotations.Nullable;
 
 /// Lays rows out for a terminal: under their names and types, with numbers aligned on their points.
 /// What does not fit is cut, and the last line says so.
-final class TableView {
+public final class TableView {
   private static final String BAR = " │ ";
-  private static final String CUT = "…";
+
   private static final String NULL = "NULL";
 
   /// Text is cut no shorter than this; columns are left out instead.
@@ -30,15 +29,13 @@ final class TableView {
   }
 
   private final Preview preview;
-  private final int screenWidth;
-  private final boolean color;
+  private final Screen screen;
   private final List<Strip> strips = new ArrayList<>();
 
-  TableView(Preview preview, int screenWidth, boolean color) {
+  public TableView(Preview preview, Screen screen) {
     this.preview = preview;
-    this.screenWidth = screenWidth;
-    this.color = color;
-    for (int column = 0; column < Math.min(preview.columns().size(), screenWidth); column++) {
+    this.screen = screen;
+    for (int column = 0; column < Math.min(preview.columns().size(), screen.width()); column++) {
       strips.add(strip(column));
     }
   }
@@ -52,7 +49,7 @@ final class TableView {
       values.add(
           value == null
               ? null
-              : Words.printable(value.substring(0, Math.min(value.length(), 4 * screenWidth))));
+              : Words.printable(value.substring(0, Math.min(value.length(), 4 * screen.width()))));
     }
     String type = TypeNames.outline(column.type());
     boolean isNumber = type.matches("(int|float|double|decimal).*");
@@ -82,22 +79,18 @@ final class TableView {
   private static int widest(List<@Nullable String> cells) {
     int widest = 0;
     for (String cell : cells) {
-      widest = Math.max(widest, widthOf(cell == null ? NULL : cell));
+      widest = Math.max(widest, Screen.widthOf(cell == null ? NULL : cell));
     }
     return widest;
   }
 
-  private static int widthOf(String text) {
-    return new AttributedString(text).columnLength();
-  }
-
-  String render() {
+  public String render() {
     int shown = strips.size();
-    while (shown > 1 && totalWidth(shown, NARROWEST_TEXT) > screenWidth) {
+    while (shown > 1 && totalWidth(shown, NARROWEST_TEXT) > screen.width()) {
       shown--;
     }
-    int cap = screenWidth;
-    while (cap > NARROWEST_TEXT && totalWidth(shown, cap) > screenWidth) {
+    int cap = screen.width();
+    while (cap > NARROWEST_TEXT && totalWidth(shown, cap) > screen.width()) {
       cap--;
     }
     List<Strip> visible = strips.subList(0, shown);
@@ -111,10 +104,10 @@ final class TableView {
     for (int line = 0; line < FIRST_ROW + preview.rows().size(); line++) {
       lines.add(line(visible, widths, line));
       if (line == FIRST_ROW - 1) {
-        lines.add(dim(rule.toString()));
+        lines.add(screen.dim(rule.toString()));
       }
     }
-    return lines.add(dim(footer(shown))).toString();
+    return lines.add(screen.dim(footer(shown))).toString();
   }
 
   private int totalWidth(int columns, int cap) {
@@ -126,22 +119,16 @@ final class TableView {
   }
 
   private String line(List<Strip> visible, int[] widths, int line) {
-    StringJoiner text = new StringJoiner(dim(BAR));
+    StringJoiner text = new StringJoiner(screen.dim(BAR));
     for (int i = 0; i < widths.length; i++) {
       String cell = visible.get(i).cells.get(line);
-      String fitted = cut(cell == null ? NULL : cell, widths[i]);
-      String gap = " ".repeat(Math.max(0, widths[i] - widthOf(fitted)));
+      String fitted = Screen.cut(cell == null ? NULL : cell, widths[i]);
+      String gap = " ".repeat(Math.max(0, widths[i] - Screen.widthOf(fitted)));
       String styled =
-          cell == null || line == 1 ? dim(fitted) : line == 0 ? style("1", fitted) : fitted;
+          cell == null || line == 1 ? screen.dim(fitted) : line == 0 ? screen.bold(fitted) : fitted;
       text.add(visible.get(i).isNumber ? gap + styled : styled + gap);
     }
     return text.toString().stripTrailing();
-  }
-
-  private static String cut(String text, int width) {
-    return widthOf(text) <= width
-        ? text
-        : new AttributedString(text).columnSubSequence(0, width - 1) + CUT;
   }
 
   private String footer(int shownColumns) {
@@ -161,13 +148,5 @@ final class TableView {
             + ": "
             + Words.list(hidden, ", ")
             + ". --to jsonl shows them all";
-  }
-
-  private String dim(String text) {
-    return style("2", text);
-  }
-
-  private String style(String code, String text) {
-    return color ? "\u001b[" + code + "m" + text + "\u001b[0m" : text;
   }
 }

@@ -1,4 +1,4 @@
-package dev.inlay.cli;
+package dev.inlay.cli.show;
 
 import dev.inlay.internal.common.Words;
 import java.util.ArrayList;
@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.StringJoiner;
 
 /// Lines of text in aligned columns, under a line of names.
-final class Grid {
+public final class Grid {
   /// A longer cell pushes the rest of its own line to the right.
   private static final int WIDEST_ALIGNED = 48;
 
@@ -14,7 +14,7 @@ final class Grid {
   private final boolean[] isToTheRight;
 
   /// @param names each of a column that is aligned to the right starts with `>`
-  Grid(String... names) {
+  public Grid(String... names) {
     isToTheRight = new boolean[names.length];
     lines.add(new ArrayList<>());
     for (int i = 0; i < names.length; i++) {
@@ -23,7 +23,7 @@ final class Grid {
     }
   }
 
-  void add(String... cells) {
+  public void add(String... cells) {
     List<String> line = new ArrayList<>();
     for (String cell : cells) {
       line.add(Words.printable(cell));

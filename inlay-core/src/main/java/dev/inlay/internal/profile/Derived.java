@@ -1,0 +1,118 @@
+package dev.inlay.internal.profile;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.inlay.ColumnProfile.Value;
+import dev.inlay.DataType;
+import dev.inlay.DataType.Scalar;
+import dev.inlay.internal.batch.Decimals;
+import dev.inlay.internal.batch.Entries;
+import dev.inlay.internal.batch.LeafId;
+import dev.inlay.internal.batch.Vector;
+import dev.inlay.internal.bytes.ByteStrings;
+import dev.inlay.internal.bytes.Swar;
+import dev.inlay.internal.bytes.Utf8;
+import java.math.BigDecimal;
+import java.nio.ByteBuffer;
+import java.util.HexFormat;
+import java.util.function.Function;
+
+/// Columns that are computed from others, so that two kinds of tally serve every type.
+final class Derived {
+  private static final LeafId LENGTHS = new LeafId("", Scalar.INT64);
+  private static final int DECIMAL_BYTES = 2 * Long.BYTES;
+
+  /// Up to here, a double holds a power of ten exactly.
+  private static final int LAST_EXACT_POWER = 22;
+
+  private Derived() {}
+
+  /// Returns the characters of each string, or the bytes of binary ones.
+  static Vector.Leaf lengths(Vector.Leaf leaf) {
+    ByteStrings strings = ((Entries.Strings) leaf.entries()).values();
+    int[] offsets = strings.offsets();
+    boolean areBytes =
+        leaf.id().type() == Scalar.BINARY
+            || Utf8.countCharacters(strings.bytes(), 0, strings.byteCount()) == strings.byteCount();
+    long[] lengths = new long[strings.size()];
+    for (int i = 0; i < lengths.length; i++) {
+      lengths[i] =
+          areBytes
+              ? offsets[i + 1] - offsets[i]
+              : Utf8.countCharacters(strings.bytes(), offsets[i], offsets[i + 1]);
+    }
+    return withEntries(leaf, new Entries.Numbers(lengths, lengths.length, leaf.entries().nulls()));
+  }
+
+  static Vector.Leaf lengths(Vector.Repeated list) {
+    long[] lengths = new long[list.present().size()];
+    for (int i = 0; i < lengths.length; i++) {
+      lengths[i] = list.ends().get(i) - list.ends().startOf(i);
+    }
+    return new Vector.Leaf(
+        LENGTHS, list.present(), new Entries.Numbers(lengths, lengths.length, null), null, false);
+  }
+
+  static Vector.Leaf decimalsAsDoubles(Vector.Leaf leaf, int scale) {
+    long[] halves = ((Entries.Numbers) leaf.entries()).values();
+    long[] bits = new long[leaf.entries().size()];
+    double unit = Math.pow(10, scale);
+    for (int i = 0; i < bits.length; i++) {
+      long low = halves[2 * i + 1];
+      boolean isShort =
+          halves[2 * i] == low >> 63 && low >> 53 == low >> 63 && scale <= LAST_EXACT_POWER;
+      bits[i] =
+          Double.doubleToRawLongBits(
+              isShort
+                  ? low / unit
+                  : Decimals.toBigDecimal(halves[2 * i], low, scale).doubleValue());
+    }
+    return withEntries(leaf, new Entries.Numbers(bits, bits.length, leaf.entries().nulls()));
+  }
+
+  /// Returns strings that order as the decimals do: big-endian, with the sign bit flipped.
+  static Vector.Leaf decimalsAsBytes(Vector.Leaf leaf) {
+    long[] halves = ((Entries.Numbers) leaf.entries()).values();
+    ByteStrings strings = new ByteStrings();
+    byte[] one = new byte[DECIMAL_BYTES + Swar.PADDING];
+    for (int i = 0; i < leaf.entries().size(); i++) {
+      Swar.putWord(one, 0, Long.reverseBytes(halves[2 * i] ^ Long.MIN_VALUE));
+      Swar.putWord(one, Long.BYTES, Long.reverseBytes(halves[2 * i + 1]));
+      strings.add(one, 0, DECIMAL_BYTES);
+    }
+    return withEntries(leaf, new Entries.Strings(strings, leaf.entries().nulls()));
+  }
+
+  private static Vector.Leaf withEntries(Vector.Leaf leaf, Entries entries) {
+    return new Vector.Leaf(leaf.id(), leaf.present(), entries, leaf.ids(), leaf.required());
+  }
+
+  /// Returns what spells the strings that a [TextTally] has kept of a type.
+  static Function<byte[], Value> spellerOf(DataType type) {
+    return bytes -> {
+      if (type instanceof DataType.Decimal decimal) {
+        ByteBuffer halves = ByteBuffer.wrap(bytes);
+        BigDecimal value =
+            Decimals.toBigDecimal(
+                halves.getLong() ^ Long.MIN_VALUE, halves.getLong(), decimal.scale());
+        return new Value(value.toPlainString(), value.doubleValue());
+      }
+      return new Value(
+          type == Scalar.BINARY
+              ? "0x"
+                  + HexFormat.of().formatHex(bytes, 0, Math.min(bytes.length, TextTally.LONGEST))
+                  + (bytes.length > TextTally.LONGEST ? "…" : "")
+              : cut(bytes, bytes.length),
+          Double.NaN);
+    };
+  }
+
+  /// Decodes UTF-8, which is cut between characters if it is long.
+  static String cut(byte[] text, int length) {
+    int end = Math.min(length, TextTally.LONGEST);
+    while (end < length && (text[end] & 0xc0) == 0x80) {
+      end--;
+    }
+    return new String(text, 0, end, UTF_8) + (end < length ? "…" : "");
+  }
+}
