@@ -1,8 +1,11 @@
 import dev.inlay.Inlay;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 
-/// Profiles a file as a user's program would, in a JVM with no flags.
-void main(String[] args) throws java.io.IOException {
-  Files.writeString(Path.of(args[1]), Inlay.read(Path.of(args[0])).profile().toJson());
+/// What a user's program does to save the profile of a file.
+public class LibraryProfile {
+  public static void main(String[] args) throws IOException {
+    Files.writeString(Path.of(args[1]), Inlay.read(Path.of(args[0])).profile().toJson());
+  }
 }

@@ -15,17 +15,8 @@ public final class Dictionary {
   private static final int FIRST_SLOTS = 16;
   private static final int CACHE_LINE = 64;
 
-  /// For each length, the bytes of the first and of the second word that belong to the string.
-  private static final long[] MASKS = new long[2 * (LONGEST_INLINE + 1)];
-
-  static {
-    for (int length = 0; length <= LONGEST_INLINE; length++) {
-      MASKS[2 * length] = length < 8 ? Swar.firstBytes(-1, length) : -1;
-      MASKS[2 * length + 1] = Swar.firstBytes(-1, Math.max(0, length - 8));
-    }
-  }
-
-  private final ByteStrings strings = new ByteStrings();
+  
+private final ByteStrings strings = new ByteStrings();
 
   /// The keys by id, after one that matches nothing and that empty slots point to.
   private long[] keys = {0, -1, 0, 0};
@@ -54,11 +45,11 @@ public final class Dictionary {
   }
 
   private static long firstKey(byte[] text, int start, int length) {
-    return Swar.word(text, start) & MASKS[(2 * length) & 31];
+    return Swar.word(text, start) & Swar.firstOfSixteen(length, 0);
   }
 
   private static long secondKey(byte[] text, int start, int length) {
-    return (Swar.word(text, start + 8) & MASKS[(2 * length + 1) & 31]) | ((long) length << 56);
+    return (Swar.word(text, start + 8) & Swar.firstOfSixteen(length, 1)) | ((long) length << 56);
   }
 
   private int slotOf(long first, long second) {

@@ -22,17 +22,19 @@ public final class Hashes {
     }
   }
 
-  /// Takes a stretch of a padded buffer through the rounds of xxHash.
+/// Takes a stretch of a padded buffer through the rounds of xxHash, in two lanes.
   public static long of(byte[] text, int start, int end) {
-    long hash = (end - start) * MIX;
+    long even = (end - start) * MIX;
+    long odd = OTHER_MIX;
     int at = start;
-    for (; end - at >= Long.BYTES; at += Long.BYTES) {
-      hash = round(hash, Swar.word(text, at));
+    for (; end - at >= 2 * Long.BYTES; at += 2 * Long.BYTES) {
+      even = round(even, Swar.word(text, at));
+      odd = round(odd, Swar.word(text, at + Long.BYTES));
     }
-    return round(hash, Swar.firstBytes(Swar.word(text, at), end - at));
+    even = round(even, Swar.word(text, at) & Swar.firstOfSixteen(end - at, 0));
+    odd = round(odd, Swar.word(text, at + Long.BYTES) & Swar.firstOfSixteen(end - at, 1));
+    return mix(even) + odd;
   }
 
-  private static long round(long hash, long word) {
-    return Long.rotateLeft(hash ^ (Long.rotateLeft(word * OTHER_MIX, 31) * MIX), 27) * MIX;
-  }
+private static long round(long hash, long word) { return Long.rotateLeft(hash + word * OTHER_MIX, 31) * MIX; }
 }

@@ -19,6 +19,10 @@ public final class Swar {
   private static final VarHandle INTS =
       MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.LITTLE_ENDIAN);
 
+  private static final long[] FIRST_OF_SIXTEEN = new long[32];
+
+  static { for (int count = 0; count < 16; count++) { FIRST_OF_SIXTEEN[2 * count] = count < 8 ? firstBytes(-1, count) : -1; FIRST_OF_SIXTEEN[2 * count + 1] = firstBytes(-1, Math.max(0, count - 8)); } }
+
   private Swar() {}
 
   public static long word(byte[] bytes, int at) {
@@ -37,6 +41,9 @@ public final class Swar {
   public static long firstBytes(long word, int count) {
     return word & ~(-1L << (count << 3));
   }
+
+  /// Returns the mask of word 0 or 1 of two that keeps their first `count` bytes, for 0 to 15.
+  static long firstOfSixteen(int count, int word) { return FIRST_OF_SIXTEEN[(2 * count + word) & 31]; }
 
   /// Returns the index of the first byte in which a mask has a bit.
   public static int firstMarked(long mask) {

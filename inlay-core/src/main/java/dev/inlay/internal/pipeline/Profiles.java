@@ -1,5 +1,7 @@
 package dev.inlay.internal.pipeline;
 
+import dev.inlay.internal.profile.Ruler;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.inlay.Compression;
@@ -71,7 +73,7 @@ public final class Profiles {
     return sizes;
   }
 
-  private static final class ParquetRuler implements ProfileSink.Ruler {
+  private static final class ParquetRuler implements Ruler {
     private final RowGroupEncoder encoder = new RowGroupEncoder(Compression.ZSTD);
     private final DictionaryCoder coder = new DictionaryCoder();
 

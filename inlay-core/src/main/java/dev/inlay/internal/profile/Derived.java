@@ -19,7 +19,7 @@ import java.util.function.Function;
 
 /// Columns that are computed from others, so that two kinds of tally serve every type.
 final class Derived {
-  private static final LeafId LENGTHS = new LeafId("", Scalar.INT64);
+  
   private static final int DECIMAL_BYTES = 2 * Long.BYTES;
 
   /// Up to here, a double holds a power of ten exactly.
@@ -27,33 +27,11 @@ final class Derived {
 
   private Derived() {}
 
-  /// Returns the characters of each string, or the bytes of binary ones.
-  static Vector.Leaf lengths(Vector.Leaf leaf) {
-    ByteStrings strings = ((Entries.Strings) leaf.entries()).values();
-    int[] offsets = strings.offsets();
-    boolean areBytes =
-        leaf.id().type() == Scalar.BINARY
-            || Utf8.countCharacters(strings.bytes(), 0, strings.byteCount()) == strings.byteCount();
-    long[] lengths = new long[strings.size()];
-    for (int i = 0; i < lengths.length; i++) {
-      lengths[i] =
-          areBytes
-              ? offsets[i + 1] - offsets[i]
-              : Utf8.countCharacters(strings.bytes(), offsets[i], offsets[i + 1]);
-    }
-    return withEntries(leaf, new Entries.Numbers(lengths, lengths.length, leaf.entries().nulls()));
-  }
 
-  static Vector.Leaf lengths(Vector.Repeated list) {
-    long[] lengths = new long[list.present().size()];
-    for (int i = 0; i < lengths.length; i++) {
-      lengths[i] = list.ends().get(i) - list.ends().startOf(i);
-    }
-    return new Vector.Leaf(
-        LENGTHS, list.present(), new Entries.Numbers(lengths, lengths.length, null), null, false);
-  }
 
-  static Vector.Leaf decimalsAsDoubles(Vector.Leaf leaf, int scale) {
+
+
+  static long[] decimalsAsDoubles(Vector.Leaf leaf, int scale) {
     long[] halves = ((Entries.Numbers) leaf.entries()).values();
     long[] bits = new long[leaf.entries().size()];
     double unit = Math.pow(10, scale);
@@ -67,7 +45,7 @@ final class Derived {
                   ? low / unit
                   : Decimals.toBigDecimal(halves[2 * i], low, scale).doubleValue());
     }
-    return withEntries(leaf, new Entries.Numbers(bits, bits.length, leaf.entries().nulls()));
+    return bits;
   }
 
   /// Returns strings that order as the decimals do: big-endian, with the sign bit flipped.
@@ -80,12 +58,10 @@ final class Derived {
       Swar.putWord(one, Long.BYTES, Long.reverseBytes(halves[2 * i + 1]));
       strings.add(one, 0, DECIMAL_BYTES);
     }
-    return withEntries(leaf, new Entries.Strings(strings, leaf.entries().nulls()));
+    return new Vector.Leaf(leaf.id(), leaf.present(), new Entries.Strings(strings, leaf.entries().nulls()), leaf.ids(), false);
   }
 
-  private static Vector.Leaf withEntries(Vector.Leaf leaf, Entries entries) {
-    return new Vector.Leaf(leaf.id(), leaf.present(), entries, leaf.ids(), leaf.required());
-  }
+
 
   /// Returns what spells the strings that a [TextTally] has kept of a type.
   static Function<byte[], Value> spellerOf(DataType type) {

@@ -1,5 +1,7 @@
 package dev.inlay.internal.profile;
 
+import dev.inlay.internal.batch.Entries;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.inlay.Column;
@@ -14,6 +16,11 @@ import org.jspecify.annotations.Nullable;
 
 /// A column, or a field or the items inside one, with what has been counted of it.
 final class Field {
+  private static final int SAMPLED_NUMBERS = 1 << 15;
+
+  /// Lengths are nearly always few enough to be counted one by one.
+  private static final int SAMPLED_LENGTHS = 1 << 9;
+
   /// Where a field lies in the table.
   ///
   /// @param dotted what the reader's notes call it, which is the same for a list and its items
@@ -64,7 +71,7 @@ final class Field {
         isDecimal
             ? Scalar.DOUBLE
             : hasLengths() ? Scalar.INT64 : type instanceof Scalar scalar ? scalar : null;
-    this.numbers = counted == null ? null : new NumberTally(counted, tableSlots);
+    this.numbers = counted == null ? null : new NumberTally(counted, tableSlots, hasLengths() ? Math.min(SAMPLED_LENGTHS, tableSlots) : Math.min(SAMPLED_NUMBERS, tableSlots / 4));
     this.texts =
         isDecimal || Types.isBytes(type)
             ? new TextTally(Derived.spellerOf(type), tableSlots)
@@ -106,35 +113,36 @@ final class Field {
     if (vector instanceof Vector.Leaf leaf && leaf.present().size() > 0) {
       addLeaf(leaf, scratch, inOrder);
     } else if (vector instanceof Vector.Repeated list) {
-      addNumbers(Derived.lengths(list), scratch, inOrder);
+      NumberTally tally = requireNonNull(numbers);
+      scratch.lengths.addLists(list.ends(), tally, scratch);
+      inOrder.add(() -> tally.sample(list, ordinal -> list.ends().get(ordinal) - list.ends().startOf(ordinal)));
     }
     for (int i = 0; i < children.size(); i++) {
       children.get(i).add(vector.children().get(i), vector.childSlots(), scratch, inOrder);
     }
   }
 
-  private void addLeaf(Vector.Leaf leaf, Scratch scratch, List<Runnable> inOrder) {
-    TextTally tally = texts;
-    if (tally == null) {
-      addNumbers(leaf, scratch, inOrder);
+private void addLeaf(Vector.Leaf leaf, Scratch scratch, List<Runnable> inOrder) {
+    int[] weights = scratch.weigh(leaf);
+    NumberTally tally = requireNonNull(numbers);
+    TextTally identities = texts;
+    if (identities != null) {
+      Vector.Leaf strings = Types.isBytes(type) ? leaf : Derived.decimalsAsBytes(leaf);
+      identities.add(((Entries.Strings) strings.entries()).values(), weights, scratch);
+      inOrder.add(() -> identities.sample(strings));
+    }
+    if (leaf.entries() instanceof Entries.Strings strings) {
+      boolean areBytes = type == Scalar.BINARY;
+      scratch.lengths.addStrings(strings.values(), areBytes, weights, tally, scratch);
+      inOrder.add(() -> tally.sample(leaf, entry -> Lengths.of(strings.values(), entry, areBytes)));
       return;
     }
-    Vector.Leaf strings = Types.isBytes(type) ? leaf : Derived.decimalsAsBytes(leaf);
-    tally.add(strings, scratch);
-    inOrder.add(() -> tally.sample(strings));
-    addNumbers(
-        type instanceof DataType.Decimal decimal
-            ? Derived.decimalsAsDoubles(leaf, decimal.scale())
-            : Derived.lengths(leaf),
-        scratch,
-        inOrder);
+    long[] values = type instanceof DataType.Decimal decimal ? Derived.decimalsAsDoubles(leaf, decimal.scale()) : ((Entries.Numbers) leaf.entries()).values();
+    tally.add(values, weights, leaf.entries().size(), scratch);
+    inOrder.add(() -> tally.sample(leaf, entry -> values[entry]));
   }
 
-  private void addNumbers(Vector.Leaf leaf, Scratch scratch, List<Runnable> inOrder) {
-    NumberTally tally = requireNonNull(numbers);
-    tally.add(leaf, scratch);
-    inOrder.add(() -> tally.sample(leaf));
-  }
+
 
   /// The values that are not null.
   long count() {

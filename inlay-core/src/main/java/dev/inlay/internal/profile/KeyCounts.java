@@ -9,6 +9,11 @@ import java.util.Arrays;
 /// adaptive sampling"). What it holds does not depend on the order of the keys.
 final class KeyCounts {
   private static final int FIRST_SLOTS = 16;
+private static final int GROWTH = 4;
+private static final int LONGS_IN_CACHE = 1024;
+
+  /// Once keys are dropped, a table that fits the processor's cache estimates well enough.
+  private static final int SLOTS_TO_ESTIMATE = 1 << 16;
 
   private final int mostSlots;
 
@@ -19,9 +24,32 @@ final class KeyCounts {
   private int zeros;
   private long droppedBits;
 
+  /// Only keeps the compiler from dropping the reads of [#prefetch].
+  long prefetched;
+
   /// @param mostSlots a power of two
   KeyCounts(int mostSlots) {
     this.mostSlots = mostSlots;
+  }
+
+  /// Lists those of some keys that count, and returns how many they are. Their slots are read in a
+  /// loop without branches, which waits for many at once.
+  int select(long[] keys, int[] weights, int from, int to, int[] selected) {
+    int count = 0;
+    for (int i = from; i < to; i++) {
+      selected[count] = i;
+      count += (Hashes.mix(keys[i]) & droppedBits) == 0 ? Integer.signum(weights[i]) : 0;
+    }
+    if (slots.length > LONGS_IN_CACHE) { prefetch(keys, selected, count); }
+    return count;
+  }
+
+  private void prefetch(long[] keys, int[] selected, int count) {
+    long sum = 0;
+    for (int i = 0; i < count; i++) {
+      sum += slots[(int) Hashes.mix(keys[selected[i]]) & (slots.length - 2)];
+    }
+    prefetched = sum;
   }
 
   /// Returns the key's count so far, or 0 if it is not kept.
@@ -49,15 +77,26 @@ final class KeyCounts {
     return at;
   }
 
-  /// The table is kept half empty while it can grow, and at its largest a quarter.
+/// The table is kept half empty.
   private void makeRoom() {
-    if (slots.length < 2 * mostSlots) {
-      refill(2 * slots.length);
+    if (isExact() && slots.length < 2 * mostSlots) {
+      refill(Math.min(GROWTH * slots.length, 2 * mostSlots));
+      return;
     }
-    while (size > mostSlots / 4 * 3) {
-      droppedBits = -1L << - ++zeros;
-      refill(slots.length);
+    int wanted = Math.min(mostSlots, SLOTS_TO_ESTIMATE);
+    while (size > wanted / 2) {
+      droppedBits = -1L << -++zeros;
+      size = kept();
     }
+    refill(2 * wanted);
+  }
+
+  private int kept() {
+    int kept = 0;
+    for (int at = 0; at < slots.length; at += 2) {
+      kept += (Hashes.mix(slots[at]) & droppedBits) == 0 ? Long.signum(slots[at + 1]) : 0;
+    }
+    return kept;
   }
 
   private void refill(int length) {
@@ -85,7 +124,7 @@ final class KeyCounts {
     if (isExact()) {
       return new ColumnProfile.Count(size, false);
     }
-    long estimate = Math.max((long) size << zeros, mostSlots / 4 * 3 + 1);
+    long estimate = Math.max((long) size << zeros, mostSlots / 2 + 1);
     boolean mayBeAll = values - estimate < 4 * estimate / Math.sqrt(size);
     return new ColumnProfile.Count(
         isUnique && mayBeAll ? values : Math.min(estimate, values - 1), true);

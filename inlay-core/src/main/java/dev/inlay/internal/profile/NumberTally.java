@@ -1,5 +1,7 @@
 package dev.inlay.internal.profile;
 
+import java.util.function.IntToLongFunction;
+
 import dev.inlay.ColumnProfile.Count;
 import dev.inlay.ColumnProfile.Value;
 import dev.inlay.DataType;
@@ -26,27 +28,26 @@ final class NumberTally {
   /// What infinities, or sums past the largest double, come to; else 0.
   private double unbounded;
 
-  NumberTally(Scalar type, int slots) {
+  NumberTally(Scalar type, int slots, int sampled) {
     this.keys = Keys.of(type);
     this.counts = new KeyCounts(slots);
-    this.sample = new Sample(slots / 4);
+    this.sample = new Sample(sampled);
     this.narrowing = new Narrowing(keys);
   }
 
-  void add(Vector.Leaf leaf, Scratch scratch) {
-    long[] numbers = ((Entries.Numbers) leaf.entries()).values();
-    int size = leaf.entries().size();
-    int[] weights = scratch.weigh(leaf);
-    synchronized (this) {
+  /// @param numbers as [Entries.Numbers] holds them
+  /// @param weights how often each comes
+  void add(long[] numbers, int[] weights, int size, Scratch scratch) {
+synchronized (this) {
       if (keys.areReal()) {
         narrowing.seeReals(numbers, weights, size);
         long[] ordered = scratch.keys(size);
         sumReals(numbers, weights, size, ordered);
-        count(ordered, weights, size);
+        count(ordered, weights, size, scratch.selected);
       } else {
         narrowing.seeTicks(numbers, weights, size);
         sumTicks(numbers, weights, size);
-        count(numbers, weights, size);
+        count(numbers, weights, size, scratch.selected);
       }
     }
   }
@@ -90,34 +91,38 @@ final class NumberTally {
             new BigDecimal(BigInteger.valueOf(high).shiftLeft(32).add(BigInteger.valueOf(low))));
   }
 
-  private void count(long[] ordered, int[] weights, int size) {
-    long lowest = min;
-    long highest = max;
-    long added = 0;
-    for (int i = 0; i < size; i++) {
-      if (weights[i] != 0) {
-        lowest = Math.min(lowest, ordered[i]);
-        highest = Math.max(highest, ordered[i]);
-        added += weights[i];
-        counts.add(ordered[i], weights[i]);
-      }
+private void count(long[] ordered, int[] weights, int size, int[] selected) {
+    for (int from = 0; from < size; from += Scratch.BLOCK) {
+      int to = Math.min(size, from + Scratch.BLOCK);
+      bound(ordered, weights, from, to);
+      countSelected(ordered, weights, selected, counts.select(ordered, weights, from, to, selected));
     }
-    min = lowest;
-    max = highest;
+  }
+
+  private void bound(long[] ordered, int[] weights, int from, int to) {
+    long added = 0;
+    for (int i = from; i < to; i++) {
+      if ((ordered[i] < min || ordered[i] > max) && weights[i] != 0) {
+        min = Math.min(min, ordered[i]);
+        max = Math.max(max, ordered[i]);
+      }
+      added += weights[i];
+    }
     values += added;
   }
 
+  private void countSelected(long[] ordered, int[] weights, int[] selected, int count) {
+    for (int i = 0; i < count; i++) {
+      counts.add(ordered[selected[i]], weights[selected[i]]);
+    }
+  }
+
   /// Called in the order of the batches.
-  void sample(Vector.Leaf leaf) {
-    long[] numbers = ((Entries.Numbers) leaf.entries()).values();
-    sample.draw(
-        leaf,
-        entry -> {
-          long key =
-              keys.areReal()
-                  ? Keys.ofReal(Double.longBitsToDouble(numbers[entry]))
-                  : numbers[entry];
-          if (!keys.areReal() || key != Keys.NAN) {
+  void sample(Vector vector, IntToLongFunction numberOf) {
+    sample.draw(vector, entry -> {
+      long number = numberOf.applyAsLong(entry);
+      long key = keys.areReal() ? Keys.ofReal(Double.longBitsToDouble(number)) : number;
+if (!keys.areReal() || key != Keys.NAN) {
             sample.add(key);
           }
         });

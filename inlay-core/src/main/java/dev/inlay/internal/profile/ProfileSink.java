@@ -31,36 +31,24 @@ public final class ProfileSink implements Sink {
   private static final int MOST_SLOTS = 1 << 18;
   private static final int FEWEST_SLOTS = 1 << 7;
 
-  /// Compressing takes longer than all the counting, so after the first two batches only one in
-  /// this many is encoded to see its size.
-  private static final int BATCHES_PER_MEASURE = 16;
+  
 
-  /// Tells the size that Parquet gives the leaves of a column, which it may overwrite.
-  public interface Ruler extends AutoCloseable {
-    List<Integer> leafSizes(Vector column, int rows);
-
-    @Override
-    void close();
-  }
-
-  private final Ruler ruler;
+private final Ruler ruler;
   private final List<Field> columns = new ArrayList<>();
   private final List<List<@Nullable String>> firstRows = new ArrayList<>();
-  private final long[] measuredBytes;
+  private final List<Weighing> weighings = new ArrayList<>();
   private List<Notes.Finding> findings = List.of();
-  private long measuredRows;
-  private long batches;
+  
 
   public ProfileSink(List<Column> table, Ruler ruler) {
     this.ruler = ruler;
     int leaves = leavesOf(new DataType.Struct(table));
-    this.measuredBytes = new long[leaves];
+    
     for (Column column : table) {
       columns.add(
           Field.of(
               column,
-              Math.clamp(Integer.highestOneBit(ALL_SLOTS / leaves), FEWEST_SLOTS, MOST_SLOTS)));
-    }
+              Math.clamp(Integer.highestOneBit(ALL_SLOTS / leaves), FEWEST_SLOTS, MOST_SLOTS))); weighings.add(new Weighing(leavesOf(column.type()))); }
   }
 
   private static int leavesOf(DataType type) {
@@ -85,18 +73,15 @@ public final class ProfileSink implements Sink {
   /// @param stored the sizes of each column's leaves, where the input is Parquet
   public Profile profile(Schema schema, Map<String, List<Long>> stored, int threads) {
     List<Field> shown = new ArrayList<>();
-    int leaf = 0;
-    for (Field column : columns) {
-      List<Field> leaves = column.leaves();
+    for (int index = 0; index < columns.size(); index++) { Field column = columns.get(index);
+List<Field> leaves = column.leaves();
       List<Long> sizes = stored.getOrDefault(column.place.name(), List.of());
-      for (int i = 0; i < leaves.size(); i++, leaf++) {
+      for (int i = 0; i < leaves.size(); i++) {
         leaves.get(i).bytes =
             sizes.size() == leaves.size()
                 ? new Count(sizes.get(i), false)
-                : new Count(
-                    Math.round((double) measuredBytes[leaf] * schema.rows() / measuredRows),
-                    measuredRows < schema.rows());
-      }
+                : weighings.get(index).bytesOf(i);
+}
       column.tree().stream().filter(ProfileSink::isShown).forEach(shown::add);
     }
     Summaries summaries = new Summaries(findings);
@@ -136,15 +121,7 @@ public final class ProfileSink implements Sink {
     }
   }
 
-  private void measure(Batch batch) {
-    int leaf = 0;
-    for (Vector column : batch.columns()) {
-      for (int size : ruler.leafSizes(column, batch.rows())) {
-        measuredBytes[leaf++] += size;
-      }
-    }
-    measuredRows += batch.rows();
-  }
+
 
   @Override
   public void close() {
@@ -167,11 +144,8 @@ public final class ProfileSink implements Sink {
       if (firstRows.size() < FIRST_ROWS) {
         keepFirstRows(batch);
       }
-      if (batches < 2 || batches % BATCHES_PER_MEASURE == 0) {
-        measure(batch);
-      }
-      batches++;
-    }
+      for (int i = 0; i < columns.size(); i++) { weighings.get(i).add(batch.columns().get(i), batch.rows(), ruler); }
+}
 
     @Override
     public void append() {

@@ -1,5 +1,9 @@
 package dev.inlay.internal.profile;
 
+import org.jspecify.annotations.Nullable;
+
+import dev.inlay.internal.bytes.ByteStrings;
+
 import dev.inlay.internal.batch.Vector;
 import dev.inlay.internal.bytes.Hashes;
 import java.util.Arrays;
@@ -11,7 +15,7 @@ final class Sample {
   /// A value that a sample has fewer times than this may be there by chance.
   static final int FEWEST_OF_A_COMMON_VALUE = 8;
 
-  /// Adds the value of a leaf's entry with [#add], unless it does not count.
+  /// Adds the value of a leaf's entry, or a list's ordinal, with [#add], unless it does not count.
   interface Taker {
     void take(int entry);
   }
@@ -19,8 +23,8 @@ final class Sample {
   private final int most;
   private long[] positions = {};
   private long[] keys = {};
-  private byte[][] texts = {};
-  private int size;
+  private ByteStrings texts = new ByteStrings();
+  private int size; private @Nullable Frequencies sorted;
 
   /// A stretch has two to this power positions.
   private int level;
@@ -33,17 +37,16 @@ final class Sample {
   }
 
   /// Called in the order of the batches.
-  void draw(Vector.Leaf leaf, Taker taker) {
-    long end = passed + leaf.present().size();
+  void draw(Vector vector, Taker taker) { long end = passed + vector.present().size();
     while (end >> level >= most) {
       thin();
     }
-    boolean[] nulls = leaf.entries().nulls();
+    boolean[] nulls = vector instanceof Vector.Leaf leaf ? leaf.entries().nulls() : null; char[] ids = vector instanceof Vector.Leaf leaf ? leaf.ids() : null;
     for (long stretch = passed >> level; stretch << level < end; stretch++) {
       position = chosenIn(stretch);
       if (position >= passed && position < end) {
         int entry =
-            leaf.ids() == null ? (int) (position - passed) : leaf.ids()[(int) (position - passed)];
+            ids == null ? (int) (position - passed) : ids[(int) (position - passed)];
         if (nulls == null || !nulls[entry]) {
           taker.take(entry);
         }
@@ -65,20 +68,19 @@ final class Sample {
     return 2 * stretch + (Hashes.mix(stretch << 6 | level) >>> 63);
   }
 
-  private void thin() {
+private void thin() {
     level++;
+    ByteStrings keptTexts = new ByteStrings();
     int kept = 0;
     for (int i = 0; i < size; i++) {
       if (chosenHalf(positions[i] >> level, level) == positions[i] >> (level - 1)) {
         positions[kept] = positions[i];
-        keys[kept] = keys[i];
-        if (texts.length > 0) {
-          texts[kept] = texts[i];
-        }
-        kept++;
+        keys[kept++] = keys[i];
+        if (texts.size() > 0) { keptTexts.add(texts, i); }
       }
     }
     size = kept;
+    texts = keptTexts;
   }
 
   void add(long key) {
@@ -90,27 +92,18 @@ final class Sample {
     keys[size++] = key;
   }
 
-  void add(long key, byte[] text) {
-    add(key);
-    if (texts.length < keys.length) {
-      texts = Arrays.copyOf(texts, keys.length);
-    }
-    texts[size - 1] = text;
-  }
+void add(long key, byte[] text, int start, int end) { add(key); texts.add(text, start, end); }
 
-  Frequencies sorted() {
-    return Frequencies.of(Arrays.copyOf(keys, size));
-  }
+  /// To be called once all is drawn.
+  Frequencies sorted() { sorted = sorted != null ? sorted : Frequencies.of(Arrays.copyOf(keys, size)); return sorted; }
 
-  List<byte[]> texts() {
-    return Arrays.asList(texts).subList(0, size);
-  }
+  ByteStrings texts() { return texts; }
 
   byte[] textOf(long key) {
     int index = 0;
     while (keys[index] != key) {
       index++;
     }
-    return texts[index];
+    return Arrays.copyOfRange(texts.bytes(), texts.offsets()[index], texts.offsets()[index + 1]);
   }
 }

@@ -6,7 +6,12 @@ import java.util.Arrays;
 
 /// One thread's memory for the leaf that it is counting.
 final class Scratch {
-  private int[] weights = {};
+  /// The entries that are looked up together.
+  static final int BLOCK = 256;
+
+  final int[] selected = new int[BLOCK];
+  final Lengths lengths = new Lengths();
+private int[] weights = {};
   private long[] keys = {};
 
   /// Returns how often a leaf has each of its entries: 0 for one that is null or unused.

@@ -1,5 +1,7 @@
 package dev.inlay.internal.profile;
 
+import dev.inlay.internal.bytes.ByteStrings;
+
 import dev.inlay.DataType;
 import dev.inlay.DataType.Scalar;
 import dev.inlay.Inlay;
@@ -22,12 +24,12 @@ final class StoredText {
   private StoredText() {}
 
   /// Returns what speaks for another type, or null if nothing does.
-  static @Nullable String review(List<byte[]> sample) {
+  static @Nullable String review(ByteStrings sample) {
     ReadSettings.Typing defaults = Inlay.read().settings().typing();
     TextTable table = new TextTable(defaults, Syntax.COMMA_SEPARATED);
     TextNode column = table.root().field("", 0);
     for (int i = 0; i < sample.size(); i += 1 + sample.size() / MOST_TRIED) {
-      column.addScalar(table.addRow(i, i), Swar.padded(sample.get(i)), 0, sample.get(i).length);
+      column.addScalar(table.addRow(i, i), sample.bytes(), sample.offsets()[i], sample.offsets()[i + 1]);
     }
     ValueRules rules = new ValueRules(defaults);
     Notes notes = new Notes();

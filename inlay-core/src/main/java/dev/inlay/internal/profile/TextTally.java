@@ -34,14 +34,15 @@ final class TextTally {
     this.sample = new Sample(Math.max(slots / 16, 64));
   }
 
-  void add(Vector.Leaf leaf, Scratch scratch) {
-    ByteStrings strings = ((Entries.Strings) leaf.entries()).values();
-    int[] weights = scratch.weigh(leaf);
-    long[] hashes = scratch.keys(strings.size());
+  void add(ByteStrings strings, int[] weights, Scratch scratch) {
+long[] hashes = scratch.keys(strings.size());
     Hashes.ofAll(strings, hashes);
     synchronized (this) {
       bound(strings.bytes(), strings.offsets(), strings.size(), weights);
-      count(strings.bytes(), strings.offsets(), strings.size(), weights, hashes);
+      for (int from = 0; from < strings.size(); from += Scratch.BLOCK) {
+        int found = counts.select(hashes, weights, from, Math.min(strings.size(), from + Scratch.BLOCK), scratch.selected);
+        count(strings, weights, hashes, scratch.selected, found);
+      }
     }
   }
 
@@ -72,11 +73,12 @@ final class TextTally {
         ^ Long.MIN_VALUE;
   }
 
-  private void count(byte[] text, int[] offsets, int size, int[] weights, long[] hashes) {
-    for (int i = 0; i < size; i++) {
-      long count = weights[i] == 0 ? 0 : counts.add(hashes[i], weights[i]);
-      if (count != 0 && counts.isExact()) {
-        leaders.offer(hashes[i], count, text, offsets[i], offsets[i + 1]);
+private void count(ByteStrings strings, int[] weights, long[] hashes, int[] selected, int found) {
+    for (int at = 0; at < found; at++) {
+      int entry = selected[at];
+      long count = counts.add(hashes[entry], weights[entry]);
+      if (counts.isExact() && leaders.mayTake(count)) {
+        leaders.offer(hashes[entry], count, strings.bytes(), strings.offsets()[entry], strings.offsets()[entry + 1]);
       }
     }
   }
@@ -98,7 +100,7 @@ final class TextTally {
         entry -> {
           int start = strings.offsets()[entry];
           int end = strings.offsets()[entry + 1];
-          sample.add(Hashes.of(strings.bytes(), start, end), head(strings.bytes(), start, end));
+          sample.add(Hashes.of(strings.bytes(), start, end), strings.bytes(), start, start + Math.min(end - start, LONGEST + 1));
         });
   }
 
@@ -114,7 +116,7 @@ final class TextTally {
     return values == 0 ? null : speller.apply(max);
   }
 
-  List<byte[]> sampled() {
+  ByteStrings sampled() {
     return sample.texts();
   }
 
