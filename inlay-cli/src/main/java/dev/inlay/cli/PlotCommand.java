@@ -18,6 +18,9 @@ final class PlotCommand implements Command {
   private static final List<String> KINDS = List.of("hist", "bar", "line", "scatter");
   private static final int BINS_ON_A_TERMINAL = 24;
 
+  /// Twice the dots of the widest plot, since a grid of about as many would leave stripes.
+  private static final int CELLS_ON_A_TERMINAL = 480;
+
   /// Only bars of a column with millions of values come near this, and then spill to disk.
   private static final long MEMORY_PER_THREAD = 125_000_000;
 
@@ -134,7 +137,11 @@ final class PlotCommand implements Command {
     if (given.has("--bins")) {
       return plot.bins(given.number("--bins"));
     }
-    return kind.equals("hist") && !given.has("--output") ? plot.atMost(BINS_ON_A_TERMINAL) : plot;
+    return switch (given.has("--output") ? "" : kind) {
+      case "hist" -> plot.atMost(BINS_ON_A_TERMINAL);
+      case "scatter" -> plot.atMost(CELLS_ON_A_TERMINAL);
+      default -> plot;
+    };
   }
 
   private static Chart draw(String kind, Plot plot, List<String> columns) {

@@ -28,7 +28,7 @@ public record Chart(
   /// Some rows, put together.
   ///
   /// @param end in a histogram, where the bin that starts at `x` ends; otherwise the same as `x`
-  /// @param low in a line of means, the least value that went into `y`, and `high` the greatest;
+  /// @param low in a line with a band, the least value that went into `y`, and `high` the greatest;
   ///   otherwise both are `y`
   public record Point(double x, double end, double y, double low, double high, long rows) {
     static Point at(double x, double y, long rows) {

@@ -50,7 +50,8 @@ public final class Plot {
     this.table = table;
   }
 
-  /// Sets how values are put together (`--agg`). By default bars are sums, and lines are means.
+  /// Sets how values are put together (`--agg`). By default bars are sums, and lines are means
+  /// within a band from the least value to the greatest.
   public Plot aggregate(Aggregate chosen) {
     this.aggregate = chosen;
     return this;
@@ -123,14 +124,14 @@ public final class Plot {
 
   /// Counts the rows of each value of a column.
   public Chart bars(String labels) {
-    return new Bars(
+    return new BarChart(
             Plotted.of(table, List.of(labels)), Aggregate.COUNT, most > 0 ? most : USUAL_BARS)
         .chart();
   }
 
   /// Puts together the values of one column for each of another's.
   public Chart bars(String labels, String values) {
-    return new Bars(
+    return new BarChart(
             Plotted.of(table, List.of(labels, values)),
             aggregate != null ? aggregate : Aggregate.SUM,
             most > 0 ? most : USUAL_BARS)
@@ -141,7 +142,7 @@ public final class Plot {
   /// times, is counted along itself.
   public Chart lines(String x, String... ys) {
     List<String> names = Stream.concat(Stream.of(x), Stream.of(ys)).toList();
-    return Lines.of(Plotted.of(table, names), aggregate, most).chart();
+    return LineChart.of(Plotted.of(table, names), aggregate, most).chart();
   }
 
   /// Draws one column against another, with a point for each cell of a grid that has any rows.

@@ -42,6 +42,8 @@ public final class Comparison {
     this.isCold = request.wantsCold;
   }
 
+  /// Measures each task in a process of its own.
+  ///
   /// @param progress hears the share that is done
   public static Measurements run(Request request, DoubleConsumer progress) {
     List<String> java = Host.java();

@@ -27,6 +27,8 @@ public record Measurements(
     List<Line> lines,
     List<String> disagreements) {
 
+  /// What came of one layout.
+  ///
   /// @param bytes 0 if the layout cannot hold the data
   /// @param outcomes of the tasks that were tried
   public record Line(Layout layout, long bytes, Map<Task, Outcome> outcomes) {

@@ -163,7 +163,8 @@ record Facts(ColumnProfile column) {
                   + ", median "
                   + quartile(spread, 1)
                   + ", mean "
-                  + brief(requireNonNull(spread.mean()));
+                  + Scale.REAL.spell(
+                      Math.round(10 * requireNonNull(spread.mean()).number()) / 10.0);
       facts.add(
           new Fact(Types.isBytes(column.type()) ? "length" : "items", spread.min().text() + range));
     } else if (column.type() != Scalar.BOOL) {

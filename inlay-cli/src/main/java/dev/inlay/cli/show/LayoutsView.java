@@ -13,7 +13,7 @@ public final class LayoutsView {
   private static final int LONGEST_BAR = 40;
   private static final String GAP = "  ";
 
-  private record Content(
+  record Content(
       String title,
       String sample,
       String version,

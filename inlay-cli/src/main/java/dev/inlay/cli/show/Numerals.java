@@ -15,7 +15,7 @@ final class Numerals {
 
   private Numerals() {}
 
-  /// Keeps five digits, or all those before the point.
+  /// Keeps five digits, and all before the point. The quartile of a year keeps its two after it.
   static String rounded(double value) {
     double size = Math.abs(value);
     if (!Double.isFinite(value)) {
@@ -25,7 +25,9 @@ final class Numerals {
     return size != 0 && (size < 1e-6 || size >= 1e19)
         ? exact.round(new MathContext(DIGITS)).stripTrailingZeros().toString()
         : exact
-            .round(new MathContext(Math.max(DIGITS, exact.precision() - exact.scale() + 1)))
+            .round(
+                new MathContext(
+                    Math.max(DIGITS, exact.precision() - exact.scale() + (size < 1e4 ? 2 : 0))))
             .stripTrailingZeros()
             .toPlainString();
   }

@@ -3,6 +3,7 @@ package dev.inlay.cli.show;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.inlay.internal.common.Failures;
+import dev.inlay.internal.common.Words;
 import dev.inlay.query.Chart;
 import java.awt.Color;
 import java.awt.Dimension;
@@ -11,12 +12,14 @@ import java.awt.geom.Rectangle2D;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.util.List;
+import java.util.stream.DoubleStream;
 import javax.xml.parsers.DocumentBuilderFactory;
 import javax.xml.parsers.ParserConfigurationException;
 import org.apache.batik.svggen.SVGGeneratorContext;
 import org.apache.batik.svggen.SVGGraphics2D;
 import org.jfree.chart.ChartUtils;
 import org.jfree.chart.JFreeChart;
+import org.jfree.chart.text.TextUtils;
 import org.jfree.chart.title.TextTitle;
 import org.jfree.chart.ui.HorizontalAlignment;
 import org.jfree.chart.ui.RectangleInsets;
@@ -33,6 +36,8 @@ public final class Picture {
   private static final int HEIGHT_PER_BAR = 20;
   private static final int HEIGHT_AROUND_BARS = 140;
 
+  private static final double FARTHEST = 1e300;
+
   /// A PNG has this many pixels for each of a drawing's, to stay sharp on dense screens.
   private static final int DENSITY = 2;
 
@@ -40,7 +45,10 @@ public final class Picture {
 
   public static byte[] of(Chart chart, String title, String caption, Encoding encoding) {
     System.setProperty("java.awt.headless", "true");
+    // Otherwise an SVG has the y axis's label as outlines, not as text.
+    TextUtils.setUseDrawRotatedStringWorkaround(false);
     requireFonts();
+    requireRoom(chart);
     JFreeChart drawing =
         new JFreeChart(
             title,
@@ -69,6 +77,20 @@ public final class Picture {
     }
   }
 
+  /// JFreeChart's axes overflow near the largest double.
+  private static void requireRoom(Chart chart) {
+    if (chart.series().stream()
+        .flatMap(series -> series.points().stream())
+        .flatMapToDouble(
+            point -> DoubleStream.of(point.x(), point.end(), point.low(), point.high()))
+        .anyMatch(place -> Math.abs(place) > FARTHEST)) {
+      throw Failures.badData(
+          Words.printable(chart.title()),
+          "a picture has no room for values past 1e300",
+          "Leave them out with --where");
+    }
+  }
+
   /// Servers and containers often have none.
   private static void requireFonts() {
     try {
@@ -90,6 +112,7 @@ public final class Picture {
     canvas.setSVGCanvasSize(new Dimension(WIDTH, height));
     drawing.draw(canvas, new Rectangle2D.Double(0, 0, WIDTH, height));
     org.w3c.dom.Element root = canvas.getRoot();
+    root.setAttribute("font-family", "sans-serif");
     root.setAttribute("viewBox", "0 0 " + WIDTH + " " + height);
     StringWriter text = new StringWriter();
     canvas.stream(root, text, false, false);

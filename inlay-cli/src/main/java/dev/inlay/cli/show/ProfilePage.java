@@ -15,13 +15,15 @@ import dev.inlay.internal.common.Words;
 import dev.inlay.internal.profile.Scale;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /// A profile as one HTML page that needs nothing else. The records are what its template reads.
 public final class ProfilePage {
   private static final int COMMONEST_BESIDE_A_HISTOGRAM = 3;
 
-  private record Content(
+  record Content(
       String title,
       String version,
       List<Facts.Fact> totals,
@@ -44,9 +46,9 @@ public final class ProfilePage {
     }
   }
 
-  private record Group(String kind, int count) {}
+  record Group(String kind, int count) {}
 
-  private record Card(
+  record Card(
       Facts facts,
       String filled,
       List<Badge> badges,
@@ -57,15 +59,15 @@ public final class ProfilePage {
     }
   }
 
-  private record Badge(String kind, String message, boolean isWarning) {}
+  record Badge(String kind, String message, boolean isWarning) {}
 
-  private record Histogram(String caption, String from, String to, List<Bar> bars) {}
+  record Histogram(String caption, String from, String to, List<Bar> bars) {}
 
-  private record Bar(String height, String tip, boolean isEmpty) {}
+  record Bar(String height, String tip, boolean isEmpty) {}
 
-  private record Share(String value, String count, String share, String width) {}
+  record Share(String value, String count, String share, String width) {}
 
-  private record Cell(String text, boolean isNull, boolean isNumber) {}
+  record Cell(String text, boolean isNull, boolean isNumber) {}
 
   private ProfilePage() {}
 
@@ -153,6 +155,11 @@ public final class ProfilePage {
               scale.spellBin(bin.from().number(), bin.to().number()) + ": " + count,
               bin.count() == 0));
     }
+    Bin last = bins.getLast();
+    String end =
+        scale.lastBefore(last.to().number()) == last.from().number()
+            ? last.from().text()
+            : last.to().text();
     boolean hasOutliers =
         column.flags().stream().anyMatch(flag -> flag.kind() == Flag.Kind.OUTLIERS);
     String caption =
@@ -160,9 +167,11 @@ public final class ProfilePage {
             ? (Types.isBytes(column.type()) ? "length" : "items")
             : hasOutliers ? "without outliers" : "";
     return new Histogram(
-        (caption + (spread.isEstimate() ? " ~" : "")).strip(),
+        Stream.of(caption, spread.isEstimate() ? "estimated" : "")
+            .filter(part -> !part.isEmpty())
+            .collect(Collectors.joining(", ")),
         bins.getFirst().from().text(),
-        scale.spell(scale.lastBefore(bins.getLast().to().number())),
+        end,
         bars);
   }
 }

@@ -15,8 +15,7 @@ public final class Dictionary {
   private static final int FIRST_SLOTS = 16;
   private static final int CACHE_LINE = 64;
 
-  
-private final ByteStrings strings = new ByteStrings();
+  private final ByteStrings strings = new ByteStrings();
 
   /// The keys by id, after one that matches nothing and that empty slots point to.
   private long[] keys = {0, -1, 0, 0};

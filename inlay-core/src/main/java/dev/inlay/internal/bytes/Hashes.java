@@ -22,7 +22,7 @@ public final class Hashes {
     }
   }
 
-/// Takes a stretch of a padded buffer through the rounds of xxHash, in two lanes.
+  /// Takes a stretch of a padded buffer through the rounds of xxHash, in two lanes.
   public static long of(byte[] text, int start, int end) {
     long even = (end - start) * MIX;
     long odd = OTHER_MIX;
@@ -36,5 +36,7 @@ public final class Hashes {
     return mix(even) + odd;
   }
 
-private static long round(long hash, long word) { return Long.rotateLeft(hash + word * OTHER_MIX, 31) * MIX; }
+  private static long round(long hash, long word) {
+    return Long.rotateLeft(hash + word * OTHER_MIX, 31) * MIX;
+  }
 }

@@ -21,7 +21,12 @@ public final class Swar {
 
   private static final long[] FIRST_OF_SIXTEEN = new long[32];
 
-  static { for (int count = 0; count < 16; count++) { FIRST_OF_SIXTEEN[2 * count] = count < 8 ? firstBytes(-1, count) : -1; FIRST_OF_SIXTEEN[2 * count + 1] = firstBytes(-1, Math.max(0, count - 8)); } }
+  static {
+    for (int count = 0; count < 16; count++) {
+      FIRST_OF_SIXTEEN[2 * count] = count < 8 ? firstBytes(-1, count) : -1;
+      FIRST_OF_SIXTEEN[2 * count + 1] = firstBytes(-1, Math.max(0, count - 8));
+    }
+  }
 
   private Swar() {}
 
@@ -43,7 +48,9 @@ public final class Swar {
   }
 
   /// Returns the mask of word 0 or 1 of two that keeps their first `count` bytes, for 0 to 15.
-  static long firstOfSixteen(int count, int word) { return FIRST_OF_SIXTEEN[(2 * count + word) & 31]; }
+  static long firstOfSixteen(int count, int word) {
+    return FIRST_OF_SIXTEEN[(2 * count + word) & 31];
+  }
 
   /// Returns the index of the first byte in which a mask has a bit.
   public static int firstMarked(long mask) {

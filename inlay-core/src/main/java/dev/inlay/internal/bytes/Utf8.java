@@ -144,18 +144,23 @@ public final class Utf8 {
     return at;
   }
 
-/// Returns the code points in a stretch of valid text in a padded buffer.
+  /// Returns the code points in a stretch of valid text in a padded buffer.
   public static int countCharacters(byte[] text, int start, int end) {
     int count = end - start;
     int at = start;
     for (; end - at >= 2 * Long.BYTES; at += 2 * Long.BYTES) {
       count -= continuations(Swar.word(text, at), Swar.word(text, at + Long.BYTES));
     }
-    return count - continuations(Swar.word(text, at) & Swar.firstOfSixteen(end - at, 0), Swar.word(text, at + Long.BYTES) & Swar.firstOfSixteen(end - at, 1));
+    return count
+        - continuations(
+            Swar.word(text, at) & Swar.firstOfSixteen(end - at, 0),
+            Swar.word(text, at + Long.BYTES) & Swar.firstOfSixteen(end - at, 1));
   }
 
   private static int continuations(long first, long second) {
-    return Long.bitCount((first & ~(first << 1) & Swar.HIGH_BITS) | (second & ~(second << 1) & Swar.HIGH_BITS) >>> 1);
+    return Long.bitCount(
+        (first & ~(first << 1) & Swar.HIGH_BITS)
+            | (second & ~(second << 1) & Swar.HIGH_BITS) >>> 1);
   }
 
   /// Whether a stretch of a padded buffer is valid by itself, whatever follows it.

@@ -116,7 +116,8 @@ public final class Export implements AutoCloseable {
   }
 
   /// Returns the input text to read at a time, or 0 to leave that to the reader.
-  long rangeBytes() {  return folder != null ? DATASET_BATCH_BYTES : fileBatchBytes();
+  long rangeBytes() {
+    return folder != null ? DATASET_BATCH_BYTES : fileBatchBytes();
   }
 
   private long fileBatchBytes() {

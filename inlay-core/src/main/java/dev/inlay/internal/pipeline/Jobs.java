@@ -28,7 +28,11 @@ public final class Jobs {
   public static Parsed convert(Inputs inputs, ReadSettings settings, Wanted wanted, Export export) {
     Inputs listed = inputs.listed();
     export.requireApartFrom(listed.files(), settings);
-    return run(listed, settings.withRangeBytes(export.rangeBytes()), wanted, export);
+    return run(
+        listed,
+        export.rangeBytes() > 0 ? settings.withRangeBytes(export.rangeBytes()) : settings,
+        wanted,
+        export);
   }
 
   /// Returns the settings that read just some rows, or null if only reading on can find them.

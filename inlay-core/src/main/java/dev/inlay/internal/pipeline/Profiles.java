@@ -1,7 +1,5 @@
 package dev.inlay.internal.pipeline;
 
-import dev.inlay.internal.profile.Ruler;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.inlay.Compression;
@@ -13,6 +11,7 @@ import dev.inlay.internal.common.ReadSettings;
 import dev.inlay.internal.inspect.FooterReader;
 import dev.inlay.internal.parquet.RowGroupEncoder;
 import dev.inlay.internal.profile.ProfileSink;
+import dev.inlay.internal.profile.Ruler;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -30,6 +29,8 @@ import org.jspecify.annotations.Nullable;
 public final class Profiles {
   private Profiles() {}
 
+  /// Gives the job an output that keeps nothing but the figures.
+  ///
   /// @param whole the files whose rows are all in the table, and no others; else empty
   public static Profile of(
       Function<Export, Conversion> job, List<InputFile> whole, ReadSettings settings) {

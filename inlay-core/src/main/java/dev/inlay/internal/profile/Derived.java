@@ -7,11 +7,9 @@ import dev.inlay.DataType;
 import dev.inlay.DataType.Scalar;
 import dev.inlay.internal.batch.Decimals;
 import dev.inlay.internal.batch.Entries;
-import dev.inlay.internal.batch.LeafId;
 import dev.inlay.internal.batch.Vector;
 import dev.inlay.internal.bytes.ByteStrings;
 import dev.inlay.internal.bytes.Swar;
-import dev.inlay.internal.bytes.Utf8;
 import java.math.BigDecimal;
 import java.nio.ByteBuffer;
 import java.util.HexFormat;
@@ -19,17 +17,13 @@ import java.util.function.Function;
 
 /// Columns that are computed from others, so that two kinds of tally serve every type.
 final class Derived {
-  
+
   private static final int DECIMAL_BYTES = 2 * Long.BYTES;
 
   /// Up to here, a double holds a power of ten exactly.
   private static final int LAST_EXACT_POWER = 22;
 
   private Derived() {}
-
-
-
-
 
   static long[] decimalsAsDoubles(Vector.Leaf leaf, int scale) {
     long[] halves = ((Entries.Numbers) leaf.entries()).values();
@@ -58,10 +52,13 @@ final class Derived {
       Swar.putWord(one, Long.BYTES, Long.reverseBytes(halves[2 * i + 1]));
       strings.add(one, 0, DECIMAL_BYTES);
     }
-    return new Vector.Leaf(leaf.id(), leaf.present(), new Entries.Strings(strings, leaf.entries().nulls()), leaf.ids(), false);
+    return new Vector.Leaf(
+        leaf.id(),
+        leaf.present(),
+        new Entries.Strings(strings, leaf.entries().nulls()),
+        leaf.ids(),
+        false);
   }
-
-
 
   /// Returns what spells the strings that a [TextTally] has kept of a type.
   static Function<byte[], Value> spellerOf(DataType type) {

@@ -1,13 +1,12 @@
 package dev.inlay.internal.profile;
 
-import dev.inlay.internal.batch.Entries;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.inlay.Column;
 import dev.inlay.ColumnProfile;
 import dev.inlay.DataType;
 import dev.inlay.DataType.Scalar;
+import dev.inlay.internal.batch.Entries;
 import dev.inlay.internal.batch.Types;
 import dev.inlay.internal.batch.Vector;
 import java.util.ArrayList;
@@ -71,7 +70,15 @@ final class Field {
         isDecimal
             ? Scalar.DOUBLE
             : hasLengths() ? Scalar.INT64 : type instanceof Scalar scalar ? scalar : null;
-    this.numbers = counted == null ? null : new NumberTally(counted, tableSlots, hasLengths() ? Math.min(SAMPLED_LENGTHS, tableSlots) : Math.min(SAMPLED_NUMBERS, tableSlots / 4));
+    this.numbers =
+        counted == null
+            ? null
+            : new NumberTally(
+                counted,
+                tableSlots,
+                hasLengths()
+                    ? Math.min(SAMPLED_LENGTHS, tableSlots)
+                    : Math.min(SAMPLED_NUMBERS, tableSlots / 4));
     this.texts =
         isDecimal || Types.isBytes(type)
             ? new TextTally(Derived.spellerOf(type), tableSlots)
@@ -115,14 +122,17 @@ final class Field {
     } else if (vector instanceof Vector.Repeated list) {
       NumberTally tally = requireNonNull(numbers);
       scratch.lengths.addLists(list.ends(), tally, scratch);
-      inOrder.add(() -> tally.sample(list, ordinal -> list.ends().get(ordinal) - list.ends().startOf(ordinal)));
+      inOrder.add(
+          () ->
+              tally.sample(
+                  list, ordinal -> list.ends().get(ordinal) - list.ends().startOf(ordinal)));
     }
     for (int i = 0; i < children.size(); i++) {
       children.get(i).add(vector.children().get(i), vector.childSlots(), scratch, inOrder);
     }
   }
 
-private void addLeaf(Vector.Leaf leaf, Scratch scratch, List<Runnable> inOrder) {
+  private void addLeaf(Vector.Leaf leaf, Scratch scratch, List<Runnable> inOrder) {
     int[] weights = scratch.weigh(leaf);
     NumberTally tally = requireNonNull(numbers);
     TextTally identities = texts;
@@ -137,12 +147,13 @@ private void addLeaf(Vector.Leaf leaf, Scratch scratch, List<Runnable> inOrder) 
       inOrder.add(() -> tally.sample(leaf, entry -> Lengths.of(strings.values(), entry, areBytes)));
       return;
     }
-    long[] values = type instanceof DataType.Decimal decimal ? Derived.decimalsAsDoubles(leaf, decimal.scale()) : ((Entries.Numbers) leaf.entries()).values();
+    long[] values =
+        type instanceof DataType.Decimal decimal
+            ? Derived.decimalsAsDoubles(leaf, decimal.scale())
+            : ((Entries.Numbers) leaf.entries()).values();
     tally.add(values, weights, leaf.entries().size(), scratch);
     inOrder.add(() -> tally.sample(leaf, entry -> values[entry]));
   }
-
-
 
   /// The values that are not null.
   long count() {

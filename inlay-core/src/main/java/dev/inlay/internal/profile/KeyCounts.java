@@ -9,8 +9,8 @@ import java.util.Arrays;
 /// adaptive sampling"). What it holds does not depend on the order of the keys.
 final class KeyCounts {
   private static final int FIRST_SLOTS = 16;
-private static final int GROWTH = 4;
-private static final int LONGS_IN_CACHE = 1024;
+  private static final int GROWTH = 4;
+  private static final int LONGS_IN_CACHE = 1024;
 
   /// Once keys are dropped, a table that fits the processor's cache estimates well enough.
   private static final int SLOTS_TO_ESTIMATE = 1 << 16;
@@ -40,7 +40,9 @@ private static final int LONGS_IN_CACHE = 1024;
       selected[count] = i;
       count += (Hashes.mix(keys[i]) & droppedBits) == 0 ? Integer.signum(weights[i]) : 0;
     }
-    if (slots.length > LONGS_IN_CACHE) { prefetch(keys, selected, count); }
+    if (slots.length > LONGS_IN_CACHE) {
+      prefetch(keys, selected, count);
+    }
     return count;
   }
 
@@ -77,7 +79,7 @@ private static final int LONGS_IN_CACHE = 1024;
     return at;
   }
 
-/// The table is kept half empty.
+  /// The table is kept half empty.
   private void makeRoom() {
     if (isExact() && slots.length < 2 * mostSlots) {
       refill(Math.min(GROWTH * slots.length, 2 * mostSlots));
@@ -85,7 +87,7 @@ private static final int LONGS_IN_CACHE = 1024;
     }
     int wanted = Math.min(mostSlots, SLOTS_TO_ESTIMATE);
     while (size > wanted / 2) {
-      droppedBits = -1L << -++zeros;
+      droppedBits = -1L << - ++zeros;
       size = kept();
     }
     refill(2 * wanted);

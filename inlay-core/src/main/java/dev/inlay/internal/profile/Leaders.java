@@ -13,9 +13,11 @@ final class Leaders {
   private final List<Leader> ranked = new ArrayList<>();
   private long needed = 1;
 
-  boolean mayTake(long count) { return count >= needed; }
+  boolean mayTake(long count) {
+    return count >= needed;
+  }
 
-/// @param count how often the string has come by now
+  /// @param count how often the string has come by now
   void offer(long key, long count, byte[] text, int start, int end) {
     if (ranked.size() < MOST || beats(count, text, start, end, ranked.getLast())) {
       admit(new Leader(key, TextTally.head(text, start, end), count));

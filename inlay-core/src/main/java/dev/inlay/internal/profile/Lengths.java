@@ -1,10 +1,10 @@
 package dev.inlay.internal.profile;
 
+import dev.inlay.internal.batch.Ints;
 import dev.inlay.internal.bytes.ByteStrings;
-import java.util.stream.LongStream;
 import dev.inlay.internal.bytes.Utf8;
 import java.util.Arrays;
-import dev.inlay.internal.batch.Ints;
+import java.util.stream.LongStream;
 
 /// Counts the lengths of one batch's strings or lists, so that a tally gets each short length once.
 final class Lengths {
@@ -12,6 +12,7 @@ final class Lengths {
 
   /// The short lengths, each in its own place, and then the long ones as they come.
   private long[] lengths = LongStream.range(0, 2 * SHORT).toArray();
+
   private int[] weights = new int[2 * SHORT];
   private int size = SHORT;
 
@@ -22,7 +23,8 @@ final class Lengths {
     return areBytes ? end - start : Utf8.countCharacters(strings.bytes(), start, end);
   }
 
-  void addStrings(ByteStrings strings, boolean areBytes, int[] times, NumberTally tally, Scratch scratch) {
+  void addStrings(
+      ByteStrings strings, boolean areBytes, int[] times, NumberTally tally, Scratch scratch) {
     for (int entry = 0; entry < strings.size(); entry++) {
       count(of(strings, entry, areBytes), times[entry]);
     }

@@ -24,7 +24,8 @@ final class Narrowing {
   Narrowing(Keys keys) {
     this.type = keys.type();
     boolean mayBeDates = type == Scalar.TIMESTAMP || type == Scalar.TIMESTAMP_NS;
-    this.unit = mayBeDates ? (long) keys.ticksPerPlace() * Scale.SECONDS_PER_DAY : microsecond();
+    this.unit =
+        mayBeDates ? Math.round(keys.ticksPerPlace()) * Scale.SECONDS_PER_DAY : microsecond();
   }
 
   private long microsecond() {

@@ -1,16 +1,14 @@
 package dev.inlay.internal.profile;
 
-import java.util.function.IntToLongFunction;
-
 import dev.inlay.ColumnProfile.Count;
 import dev.inlay.ColumnProfile.Value;
 import dev.inlay.DataType;
 import dev.inlay.DataType.Scalar;
-import dev.inlay.internal.batch.Entries;
 import dev.inlay.internal.batch.Vector;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.MathContext;
+import java.util.function.IntToLongFunction;
 import org.jspecify.annotations.Nullable;
 
 /// Takes the figures of a column of numbers, bools, dates or times. Any thread may add to it.
@@ -38,7 +36,7 @@ final class NumberTally {
   /// @param numbers as [Entries.Numbers] holds them
   /// @param weights how often each comes
   void add(long[] numbers, int[] weights, int size, Scratch scratch) {
-synchronized (this) {
+    synchronized (this) {
       if (keys.areReal()) {
         narrowing.seeReals(numbers, weights, size);
         long[] ordered = scratch.keys(size);
@@ -91,11 +89,12 @@ synchronized (this) {
             new BigDecimal(BigInteger.valueOf(high).shiftLeft(32).add(BigInteger.valueOf(low))));
   }
 
-private void count(long[] ordered, int[] weights, int size, int[] selected) {
+  private void count(long[] ordered, int[] weights, int size, int[] selected) {
     for (int from = 0; from < size; from += Scratch.BLOCK) {
       int to = Math.min(size, from + Scratch.BLOCK);
       bound(ordered, weights, from, to);
-      countSelected(ordered, weights, selected, counts.select(ordered, weights, from, to, selected));
+      countSelected(
+          ordered, weights, selected, counts.select(ordered, weights, from, to, selected));
     }
   }
 
@@ -119,10 +118,12 @@ private void count(long[] ordered, int[] weights, int size, int[] selected) {
 
   /// Called in the order of the batches.
   void sample(Vector vector, IntToLongFunction numberOf) {
-    sample.draw(vector, entry -> {
-      long number = numberOf.applyAsLong(entry);
-      long key = keys.areReal() ? Keys.ofReal(Double.longBitsToDouble(number)) : number;
-if (!keys.areReal() || key != Keys.NAN) {
+    sample.draw(
+        vector,
+        entry -> {
+          long number = numberOf.applyAsLong(entry);
+          long key = keys.areReal() ? Keys.ofReal(Double.longBitsToDouble(number)) : number;
+          if (!keys.areReal() || key != Keys.NAN) {
             sample.add(key);
           }
         });

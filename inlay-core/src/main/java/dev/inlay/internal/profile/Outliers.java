@@ -71,11 +71,16 @@ record Outliers(Distribution all, int from, int to, boolean hasLow, boolean hasH
     return end;
   }
 
-  /// Where most values are one, its size stands in for their range. For dates that is a year.
+  /// Where most numbers are one, its size stands in for their range. A date is far by a year at
+  /// least.
   private static boolean isGap(Distribution all, double anchor, double last, double next) {
-    double usual = all.keys().scale().isNumeric() ? Math.abs(last) : 365.0 * Scale.SECONDS_PER_DAY;
-    double range = last != anchor ? Math.abs(last - anchor) : usual;
-    return range > 0 && Math.abs(next - last) > (all.isSampled() ? SAMPLED_GAP : GAP) * range;
+    boolean isNumeric = all.keys().scale().isNumeric();
+    double range = Math.abs(isNumeric && last == anchor ? last : last - anchor);
+    double least =
+        Math.max(
+            isNumeric ? 0 : 365.0 * Scale.SECONDS_PER_DAY,
+            (all.isSampled() ? SAMPLED_GAP : GAP) * range);
+    return least > 0 && Math.abs(next - last) > least;
   }
 
   /// Says what lies beyond the gaps. Infinities have a flag of their own.

@@ -9,7 +9,6 @@ import dev.inlay.Schema;
 import dev.inlay.internal.batch.Batch;
 import dev.inlay.internal.batch.Sink;
 import dev.inlay.internal.batch.Types;
-import dev.inlay.internal.batch.Vector;
 import dev.inlay.internal.bytes.ByteBuilder;
 import dev.inlay.internal.common.Notes;
 import dev.inlay.internal.crew.Crew;
@@ -31,24 +30,23 @@ public final class ProfileSink implements Sink {
   private static final int MOST_SLOTS = 1 << 18;
   private static final int FEWEST_SLOTS = 1 << 7;
 
-  
-
-private final Ruler ruler;
+  private final Ruler ruler;
   private final List<Field> columns = new ArrayList<>();
   private final List<List<@Nullable String>> firstRows = new ArrayList<>();
   private final List<Weighing> weighings = new ArrayList<>();
   private List<Notes.Finding> findings = List.of();
-  
 
   public ProfileSink(List<Column> table, Ruler ruler) {
     this.ruler = ruler;
     int leaves = leavesOf(new DataType.Struct(table));
-    
+
     for (Column column : table) {
       columns.add(
           Field.of(
               column,
-              Math.clamp(Integer.highestOneBit(ALL_SLOTS / leaves), FEWEST_SLOTS, MOST_SLOTS))); weighings.add(new Weighing(leavesOf(column.type()))); }
+              Math.clamp(Integer.highestOneBit(ALL_SLOTS / leaves), FEWEST_SLOTS, MOST_SLOTS)));
+      weighings.add(new Weighing(leavesOf(column.type())));
+    }
   }
 
   private static int leavesOf(DataType type) {
@@ -70,18 +68,21 @@ private final Ruler ruler;
     return 0;
   }
 
+  /// Returns the profile, once the last batch is in.
+  ///
   /// @param stored the sizes of each column's leaves, where the input is Parquet
   public Profile profile(Schema schema, Map<String, List<Long>> stored, int threads) {
     List<Field> shown = new ArrayList<>();
-    for (int index = 0; index < columns.size(); index++) { Field column = columns.get(index);
-List<Field> leaves = column.leaves();
+    for (int index = 0; index < columns.size(); index++) {
+      Field column = columns.get(index);
+      List<Field> leaves = column.leaves();
       List<Long> sizes = stored.getOrDefault(column.place.name(), List.of());
       for (int i = 0; i < leaves.size(); i++) {
         leaves.get(i).bytes =
             sizes.size() == leaves.size()
                 ? new Count(sizes.get(i), false)
                 : weighings.get(index).bytesOf(i);
-}
+      }
       column.tree().stream().filter(ProfileSink::isShown).forEach(shown::add);
     }
     Summaries summaries = new Summaries(findings);
@@ -121,8 +122,6 @@ List<Field> leaves = column.leaves();
     }
   }
 
-
-
   @Override
   public void close() {
     ruler.close();
@@ -144,8 +143,10 @@ List<Field> leaves = column.leaves();
       if (firstRows.size() < FIRST_ROWS) {
         keepFirstRows(batch);
       }
-      for (int i = 0; i < columns.size(); i++) { weighings.get(i).add(batch.columns().get(i), batch.rows(), ruler); }
-}
+      for (int i = 0; i < columns.size(); i++) {
+        weighings.get(i).add(batch.columns().get(i), batch.rows(), ruler);
+      }
+    }
 
     @Override
     public void append() {

@@ -4,6 +4,9 @@ import dev.inlay.internal.batch.Vector;
 import java.util.List;
 
 /// Tells the size that Parquet gives the leaves of a column, which it may overwrite.
-public interface Ruler extends AutoCloseable { List<Integer> leafSizes(Vector column, int rows);
+public interface Ruler extends AutoCloseable {
+  List<Integer> leafSizes(Vector column, int rows);
 
- @Override void close(); }
+  @Override
+  void close();
+}

@@ -1,13 +1,10 @@
 package dev.inlay.internal.profile;
 
-import org.jspecify.annotations.Nullable;
-
-import dev.inlay.internal.bytes.ByteStrings;
-
 import dev.inlay.internal.batch.Vector;
+import dev.inlay.internal.bytes.ByteStrings;
 import dev.inlay.internal.bytes.Hashes;
 import java.util.Arrays;
-import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /// One value from each stretch of a column, the stretches being as short as memory allows. Which
 /// value that is depends on its position alone, and so not on how the column is cut into batches.
@@ -24,7 +21,8 @@ final class Sample {
   private long[] positions = {};
   private long[] keys = {};
   private ByteStrings texts = new ByteStrings();
-  private int size; private @Nullable Frequencies sorted;
+  private int size;
+  private @Nullable Frequencies sorted;
 
   /// A stretch has two to this power positions.
   private int level;
@@ -37,16 +35,17 @@ final class Sample {
   }
 
   /// Called in the order of the batches.
-  void draw(Vector vector, Taker taker) { long end = passed + vector.present().size();
+  void draw(Vector vector, Taker taker) {
+    long end = passed + vector.present().size();
     while (end >> level >= most) {
       thin();
     }
-    boolean[] nulls = vector instanceof Vector.Leaf leaf ? leaf.entries().nulls() : null; char[] ids = vector instanceof Vector.Leaf leaf ? leaf.ids() : null;
+    boolean[] nulls = vector instanceof Vector.Leaf leaf ? leaf.entries().nulls() : null;
+    char[] ids = vector instanceof Vector.Leaf leaf ? leaf.ids() : null;
     for (long stretch = passed >> level; stretch << level < end; stretch++) {
       position = chosenIn(stretch);
       if (position >= passed && position < end) {
-        int entry =
-            ids == null ? (int) (position - passed) : ids[(int) (position - passed)];
+        int entry = ids == null ? (int) (position - passed) : ids[(int) (position - passed)];
         if (nulls == null || !nulls[entry]) {
           taker.take(entry);
         }
@@ -68,7 +67,7 @@ final class Sample {
     return 2 * stretch + (Hashes.mix(stretch << 6 | level) >>> 63);
   }
 
-private void thin() {
+  private void thin() {
     level++;
     ByteStrings keptTexts = new ByteStrings();
     int kept = 0;
@@ -76,7 +75,9 @@ private void thin() {
       if (chosenHalf(positions[i] >> level, level) == positions[i] >> (level - 1)) {
         positions[kept] = positions[i];
         keys[kept++] = keys[i];
-        if (texts.size() > 0) { keptTexts.add(texts, i); }
+        if (texts.size() > 0) {
+          keptTexts.add(texts, i);
+        }
       }
     }
     size = kept;
@@ -92,12 +93,20 @@ private void thin() {
     keys[size++] = key;
   }
 
-void add(long key, byte[] text, int start, int end) { add(key); texts.add(text, start, end); }
+  void add(long key, byte[] text, int start, int end) {
+    add(key);
+    texts.add(text, start, end);
+  }
 
   /// To be called once all is drawn.
-  Frequencies sorted() { sorted = sorted != null ? sorted : Frequencies.of(Arrays.copyOf(keys, size)); return sorted; }
+  Frequencies sorted() {
+    sorted = sorted != null ? sorted : Frequencies.of(Arrays.copyOf(keys, size));
+    return sorted;
+  }
 
-  ByteStrings texts() { return texts; }
+  ByteStrings texts() {
+    return texts;
+  }
 
   byte[] textOf(long key) {
     int index = 0;

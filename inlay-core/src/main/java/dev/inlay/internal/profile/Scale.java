@@ -67,7 +67,8 @@ public enum Scale {
     if (end == min) {
       return new double[] {min, end};
     }
-    double least = end / steps - min / steps;
+    // A step must be one that doubles of this size can take.
+    double least = Math.max(end / steps - min / steps, 2 * Math.ulp(Math.max(-min, end)));
     if (isNumeric() || least < 0.5) {
       return decimalEdges(min, end, steps, this == WHOLE ? Math.max(1, least) : least);
     }

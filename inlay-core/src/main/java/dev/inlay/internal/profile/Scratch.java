@@ -11,7 +11,7 @@ final class Scratch {
 
   final int[] selected = new int[BLOCK];
   final Lengths lengths = new Lengths();
-private int[] weights = {};
+  private int[] weights = {};
   private long[] keys = {};
 
   /// Returns how often a leaf has each of its entries: 0 for one that is null or unused.

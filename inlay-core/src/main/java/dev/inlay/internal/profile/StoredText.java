@@ -1,11 +1,9 @@
 package dev.inlay.internal.profile;
 
-import dev.inlay.internal.bytes.ByteStrings;
-
 import dev.inlay.DataType;
 import dev.inlay.DataType.Scalar;
 import dev.inlay.Inlay;
-import dev.inlay.internal.bytes.Swar;
+import dev.inlay.internal.bytes.ByteStrings;
 import dev.inlay.internal.common.Notes;
 import dev.inlay.internal.common.ReadSettings;
 import dev.inlay.internal.text.Syntax;
@@ -14,7 +12,6 @@ import dev.inlay.internal.text.TextTable;
 import dev.inlay.internal.typing.Planner;
 import dev.inlay.internal.typing.Survey;
 import dev.inlay.internal.typing.ValueRules;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /// Tries the rules for text on a column that a typed file stores as strings.
@@ -29,7 +26,8 @@ final class StoredText {
     TextTable table = new TextTable(defaults, Syntax.COMMA_SEPARATED);
     TextNode column = table.root().field("", 0);
     for (int i = 0; i < sample.size(); i += 1 + sample.size() / MOST_TRIED) {
-      column.addScalar(table.addRow(i, i), sample.bytes(), sample.offsets()[i], sample.offsets()[i + 1]);
+      column.addScalar(
+          table.addRow(i, i), sample.bytes(), sample.offsets()[i], sample.offsets()[i + 1]);
     }
     ValueRules rules = new ValueRules(defaults);
     Notes notes = new Notes();

@@ -35,12 +35,18 @@ final class TextTally {
   }
 
   void add(ByteStrings strings, int[] weights, Scratch scratch) {
-long[] hashes = scratch.keys(strings.size());
+    long[] hashes = scratch.keys(strings.size());
     Hashes.ofAll(strings, hashes);
     synchronized (this) {
       bound(strings.bytes(), strings.offsets(), strings.size(), weights);
       for (int from = 0; from < strings.size(); from += Scratch.BLOCK) {
-        int found = counts.select(hashes, weights, from, Math.min(strings.size(), from + Scratch.BLOCK), scratch.selected);
+        int found =
+            counts.select(
+                hashes,
+                weights,
+                from,
+                Math.min(strings.size(), from + Scratch.BLOCK),
+                scratch.selected);
         count(strings, weights, hashes, scratch.selected, found);
       }
     }
@@ -73,12 +79,17 @@ long[] hashes = scratch.keys(strings.size());
         ^ Long.MIN_VALUE;
   }
 
-private void count(ByteStrings strings, int[] weights, long[] hashes, int[] selected, int found) {
+  private void count(ByteStrings strings, int[] weights, long[] hashes, int[] selected, int found) {
     for (int at = 0; at < found; at++) {
       int entry = selected[at];
       long count = counts.add(hashes[entry], weights[entry]);
       if (counts.isExact() && leaders.mayTake(count)) {
-        leaders.offer(hashes[entry], count, strings.bytes(), strings.offsets()[entry], strings.offsets()[entry + 1]);
+        leaders.offer(
+            hashes[entry],
+            count,
+            strings.bytes(),
+            strings.offsets()[entry],
+            strings.offsets()[entry + 1]);
       }
     }
   }
@@ -100,7 +111,11 @@ private void count(ByteStrings strings, int[] weights, long[] hashes, int[] sele
         entry -> {
           int start = strings.offsets()[entry];
           int end = strings.offsets()[entry + 1];
-          sample.add(Hashes.of(strings.bytes(), start, end), strings.bytes(), start, start + Math.min(end - start, LONGEST + 1));
+          sample.add(
+              Hashes.of(strings.bytes(), start, end),
+              strings.bytes(),
+              start,
+              start + Math.min(end - start, LONGEST + 1));
         });
   }
 

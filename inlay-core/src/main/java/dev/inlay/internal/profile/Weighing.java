@@ -1,9 +1,9 @@
 package dev.inlay.internal.profile;
 
-import dev.inlay.internal.batch.Vector;
 import dev.inlay.ColumnProfile;
-import java.util.List;
+import dev.inlay.internal.batch.Vector;
 import java.util.Arrays;
+import java.util.List;
 
 /// Finds what a column takes in Parquet. Compressing takes longer than all the counting, so a batch
 /// is encoded only when those that were have become too small a share of the column.
@@ -17,7 +17,9 @@ final class Weighing {
   private double measured;
   private double all;
 
-  Weighing(int leaves) { this.measuredBytes = new long[leaves]; }
+  Weighing(int leaves) {
+    this.measuredBytes = new long[leaves];
+  }
 
   void add(Vector column, int rows, Ruler ruler) {
     double weight = NULL_SHARE * rows + valuesOf(column);
@@ -38,6 +40,8 @@ final class Weighing {
   }
 
   ColumnProfile.Count bytesOf(int leaf) {
-    return measured == all ? new ColumnProfile.Count(measuredBytes[leaf], false) : new ColumnProfile.Count(Math.round(measuredBytes[leaf] * all / measured), true);
+    return measured == all
+        ? new ColumnProfile.Count(measuredBytes[leaf], false)
+        : new ColumnProfile.Count(Math.round(measuredBytes[leaf] * all / measured), true);
   }
 }

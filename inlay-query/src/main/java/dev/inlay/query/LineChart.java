@@ -18,7 +18,8 @@ import org.jspecify.annotations.Nullable;
 /// round stretch of them.
 ///
 /// @param rows has the column `x`, and `y0`, `y1` and so on for the names
-record Lines(Table rows, Axis x, List<String> names, Aggregate aggregate, int most) {
+record LineChart(
+    Table rows, Axis x, List<String> names, Aggregate aggregate, boolean hasBands, int most) {
   private static final int USUAL_POINTS = 500;
 
   /// Sums and counts need stretches that are long enough to even out.
@@ -30,7 +31,7 @@ record Lines(Table rows, Axis x, List<String> names, Aggregate aggregate, int mo
   private static final int FIGURES = 4;
 
   /// @param most 0 to choose
-  static Lines of(Plotted plotted, @Nullable Aggregate chosen, int most) {
+  static LineChart of(Plotted plotted, @Nullable Aggregate chosen, int most) {
     Scale scale = plotted.scale(0);
     boolean isAlone = plotted.columns().size() == 1;
     boolean counts = isAlone && (scale == null || !scale.isNumeric() || chosen == Aggregate.COUNT);
@@ -49,11 +50,12 @@ record Lines(Table rows, Axis x, List<String> names, Aggregate aggregate, int mo
               + names.size());
       names.add(counts ? "rows" : plotted.name(column));
     }
-    return new Lines(
+    return new LineChart(
         plotted.table().then(select.toString(), ""),
         isAlongRows ? new Axis("row", Scalar.INT64, List.of()) : plotted.axis(0),
         names,
         aggregate,
+        chosen == null && !counts,
         most);
   }
 
@@ -119,7 +121,7 @@ record Lines(Table rows, Axis x, List<String> names, Aggregate aggregate, int mo
           point,
           i -> i == 0 ? labels.size() : Double.parseDouble(Objects.toString(cells.get(i), "NaN")));
       points.add(point);
-      labels.add(Bars.labelOf(cells.getFirst()));
+      labels.add(BarChart.labelOf(cells.getFirst()));
     }
     return chartOf(points, new Axis(x.title(), Scalar.STRING, labels), extent, "");
   }
@@ -158,7 +160,7 @@ record Lines(Table rows, Axis x, List<String> names, Aggregate aggregate, int mo
         if (Double.isFinite(row[at])) {
           long count = (long) row[at + 3];
           points.add(
-              aggregate == Aggregate.MEAN
+              hasBands
                   ? new Point(row[0], row[0], row[at], row[at + 1], row[at + 2], count)
                   : Point.at(row[0], row[at], count));
           hasRanges |= points.getLast().low() < points.getLast().high();
@@ -169,7 +171,8 @@ record Lines(Table rows, Axis x, List<String> names, Aggregate aggregate, int mo
     List<String> remarks = new ArrayList<>(extent.remarks());
     if (hasRanges) {
       remarks.add(
-          "The line is the mean, and the band reaches from the least value to the greatest.");
+          "The line is the mean, and the band reaches from the least value to the greatest; --agg"
+              + " mean leaves it out.");
     }
     boolean isPlain =
         names.equals(List.of("rows"))

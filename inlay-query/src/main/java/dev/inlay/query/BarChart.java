@@ -11,13 +11,15 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /// A bar for each value of the first column: of its rows, or of the second column's values.
-record Bars(Plotted plotted, Plot.Aggregate aggregate, int most) {
+record BarChart(Plotted plotted, Plot.Aggregate aggregate, int most) {
   private static final int LONGEST_LABEL = 200;
 
   Chart chart() {
     boolean hasValues = plotted.columns().size() > 1;
     String value =
-        !hasValues ? "1" : aggregate == Plot.Aggregate.COUNT ? "c1" : Lines.numberOf(plotted, 1);
+        !hasValues
+            ? "1"
+            : aggregate == Plot.Aggregate.COUNT ? "c1" : LineChart.numberOf(plotted, 1);
     Table rows = plotted.table().then("c0, " + value + " AS y", "");
     double[] counts = Plotted.numbers(rows.then("count(*), count(y)", "")).getFirst();
     Extent all = new Extent((long) counts[0], (long) counts[1], 0, 0);
@@ -28,7 +30,7 @@ record Bars(Plotted plotted, Plot.Aggregate aggregate, int most) {
             .sort("abs(y) DESC", "c0")
             .slice(0, most);
     List<List<@Nullable String>> bars = cellsOf(largest);
-    long shown = bars.stream().mapToLong(Bars::rowsOf).sum();
+    long shown = bars.stream().mapToLong(BarChart::rowsOf).sum();
     boolean areRows = hasValues && aggregate != Plot.Aggregate.COUNT && bars.size() == shown;
     if (shown == all.usable() && areRows) {
       // Such a table has been put together already, and its order is meant.
