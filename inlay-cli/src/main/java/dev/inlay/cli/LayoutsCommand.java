@@ -69,7 +69,7 @@ final class LayoutsCommand implements Command {
       if (!found.disagreements().isEmpty()) {
         throw Failures.badData(
             String.join(", ", found.disagreements()),
-            "the answer is not that of the other layouts",
+            "the layouts do not agree on the answer",
             "Please report it, with the data");
       }
     }

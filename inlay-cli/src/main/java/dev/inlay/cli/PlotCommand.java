@@ -84,6 +84,11 @@ final class PlotCommand implements Command {
               .strip();
       if (picture != null && encoding != null) {
         picture.publish(Picture.of(chart, Words.printable(title), caption, encoding));
+        if (encoding == Picture.Encoding.PNG && Picture.lacksGlyphs(chart, title)) {
+          terminal.say(
+              "note: no installed font has some of the characters, which show as boxes. An .svg"
+                  + " keeps them as text.");
+        }
       } else {
         terminal.print(ChartView.render(chart, Words.printable(title), caption, terminal.screen()));
       }

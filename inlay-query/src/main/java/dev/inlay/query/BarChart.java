@@ -53,17 +53,22 @@ record BarChart(Plotted plotted, Plot.Aggregate aggregate, int most) {
     List<Point> points = new ArrayList<>();
     for (List<@Nullable String> bar : bars) {
       points.add(
-          Point.at(labels.size(), Double.parseDouble(requireNonNull(bar.get(1))), rowsOf(bar)));
+          Point.at(
+              labels.size(),
+              LineChart.finite(Double.parseDouble(requireNonNull(bar.get(1))), what),
+              rowsOf(bar)));
       labels.add(labelOf(bar.getFirst()));
     }
-    return new Chart(
-        Chart.Kind.BAR,
-        what + " by " + plotted.name(0),
-        new Axis(plotted.name(0), Scalar.STRING, labels),
-        new Axis(what, aggregate == Plot.Aggregate.COUNT ? Scalar.INT64 : Scalar.DOUBLE, List.of()),
-        List.of(new Chart.Series(what, points)),
-        all.rows(),
-        remarks);
+    return plotted.remarkOn(
+        new Chart(
+            Chart.Kind.BAR,
+            what + " by " + plotted.name(0),
+            new Axis(plotted.name(0), Scalar.STRING, labels),
+            new Axis(
+                what, aggregate == Plot.Aggregate.COUNT ? Scalar.INT64 : Scalar.DOUBLE, List.of()),
+            List.of(new Chart.Series(what, points)),
+            all.rows(),
+            remarks));
   }
 
   private List<List<@Nullable String>> cellsOf(Table bars) {

@@ -69,6 +69,16 @@ record LineChart(
     return plotted.place(column);
   }
 
+  static double finite(double figure, String name) {
+    if (!Double.isFinite(figure)) {
+      throw Failures.badData(
+          Words.printable(name),
+          "the values add up to more than a double holds",
+          "Leave the largest out with --where");
+    }
+    return figure;
+  }
+
   Chart chart() {
     StringJoiner figures = new StringJoiner(", ", ", ", "");
     StringJoiner anyValue = new StringJoiner(" OR ", "(", ")");
@@ -98,7 +108,10 @@ record LineChart(
     if (scale == null) {
       return alongText(usable, figures.toString(), extent, areFew);
     }
-    if (areFew || extent.usable() == 0) {
+    // Counts over time need their empty periods too.
+    boolean needsPeriods =
+        aggregate == Aggregate.COUNT && !scale.isNumeric() && extent.min() < extent.max();
+    if ((areFew && !needsPeriods) || extent.usable() == 0) {
       return chartOf(
           Plotted.numbers(usable.then("x" + figures, "GROUP BY x ORDER BY x")), x, extent, "");
     }
@@ -157,7 +170,8 @@ record LineChart(
       int at = 1 + FIGURES * series.size();
       List<Point> points = new ArrayList<>();
       for (double[] row : found) {
-        if (Double.isFinite(row[at])) {
+        if (!Double.isNaN(row[at])) {
+          finite(row[at], name);
           long count = (long) row[at + 3];
           points.add(
               hasBands
@@ -169,6 +183,9 @@ record LineChart(
       series.add(new Chart.Series(name, points));
     }
     List<String> remarks = new ArrayList<>(extent.remarks());
+    if (!per.isEmpty() && (aggregate == Aggregate.SUM || aggregate == Aggregate.COUNT)) {
+      remarks.add("The data may fill only part of the first and the last stretch.");
+    }
     if (hasRanges) {
       remarks.add(
           "The line is the mean, and the band reaches from the least value to the greatest; --agg"

@@ -94,14 +94,15 @@ public final class Plot {
         bins.add(new Point(edges[bin], edges[bin + 1], count, count, count, counts[bin]));
       }
     }
-    return new Chart(
-        Kind.HISTOGRAM,
-        "Histogram of " + column,
-        plotted.axis(0),
-        ROWS,
-        List.of(new Series(column, bins)),
-        extent.rows(),
-        extent.remarks());
+    return plotted.remarkOn(
+        new Chart(
+            Kind.HISTOGRAM,
+            "Histogram of " + column,
+            plotted.axis(0),
+            ROWS,
+            List.of(new Series(column, bins)),
+            extent.rows(),
+            extent.remarks()));
   }
 
   private double[] edgesOf(Scale scale, Extent extent) {
@@ -124,6 +125,9 @@ public final class Plot {
 
   /// Counts the rows of each value of a column.
   public Chart bars(String labels) {
+    if (aggregate != null && aggregate != Aggregate.COUNT) {
+      throw Failures.usage("the " + aggregate + " of which column? Name it after the labels.");
+    }
     return new BarChart(
             Plotted.of(table, List.of(labels)), Aggregate.COUNT, most > 0 ? most : USUAL_BARS)
         .chart();
@@ -142,7 +146,8 @@ public final class Plot {
   /// times, is counted along itself.
   public Chart lines(String x, String... ys) {
     List<String> names = Stream.concat(Stream.of(x), Stream.of(ys)).toList();
-    return LineChart.of(Plotted.of(table, names), aggregate, most).chart();
+    Plotted plotted = Plotted.of(table, names);
+    return plotted.remarkOn(LineChart.of(plotted, aggregate, most).chart());
   }
 
   /// Draws one column against another, with a point for each cell of a grid that has any rows.
@@ -175,13 +180,14 @@ public final class Plot {
               Math.clamp(cell[1], up.min(), up.max()),
               (long) cell[2]));
     }
-    return new Chart(
-        Kind.SCATTER,
-        y + " against " + x,
-        plotted.axis(0),
-        plotted.axis(1),
-        List.of(new Series(y, points)),
-        across.rows(),
-        across.remarks());
+    return plotted.remarkOn(
+        new Chart(
+            Kind.SCATTER,
+            y + " against " + x,
+            plotted.axis(0),
+            plotted.axis(1),
+            List.of(new Series(y, points)),
+            across.rows(),
+            across.remarks()));
   }
 }

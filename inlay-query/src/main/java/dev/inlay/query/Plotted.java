@@ -22,13 +22,16 @@ import org.jspecify.annotations.Nullable;
 /// The columns of one chart, which its queries know as `c0`, `c1` and so on.
 ///
 /// @param columns under the user's names
-record Plotted(Table table, List<Column> columns) {
+/// @param list the one whose items are the rows, or empty
+record Plotted(Table table, List<Column> columns, String list) {
 
   /// Asking for all of a table's columns would parse them all, so that is done only where some name
   /// is none of them.
   static Plotted of(Table all, List<String> names) {
     try {
-      return of(all, names, names.stream().map(SqlText::name).toList());
+      // Without its table, a name could be taken for an alias or for `current_date`.
+      return of(
+          all, names, names.stream().map(name -> "plotted." + SqlText.name(name)).toList(), "");
     } catch (InlayException e) {
       if (e.kind() != InlayException.Kind.USAGE) {
         throw e;
@@ -37,12 +40,12 @@ record Plotted(Table table, List<Column> columns) {
     }
   }
 
-  private static Plotted of(Table all, List<String> names, List<String> expressions) {
+  private static Plotted of(Table all, List<String> names, List<String> expressions, String list) {
     StringJoiner select = new StringJoiner(", ");
     for (int i = 0; i < names.size(); i++) {
       select.add(expressions.get(i) + " AS c" + i);
     }
-    Table table = all.then(select.toString(), "");
+    Table table = all.then(select.toString(), "AS plotted");
     List<Column> columns = new ArrayList<>();
     for (Column column : table.columns()) {
       String name = names.get(columns.size());
@@ -55,7 +58,7 @@ record Plotted(Table table, List<Column> columns) {
       }
       columns.add(new Column(name, column.type(), 0, null));
     }
-    return new Plotted(table, columns);
+    return new Plotted(table, columns, list);
   }
 
   /// A way to values inside a column.
@@ -90,7 +93,7 @@ record Plotted(Table table, List<Column> columns) {
               + Words.quoteAll(lists)
               + " do not pair up. Plot them one at a time, or pair them with --sql.");
     }
-    return of(all, names, expressions);
+    return of(all, names, expressions, String.join("", lists));
   }
 
   private static void addWays(String name, Way way, Map<String, Way> ways) {
@@ -111,6 +114,16 @@ record Plotted(Table table, List<Column> columns) {
               : "list_transform(" + way.sql + ", lambda item: item" + key + ")";
       addWays(name + "." + field.name(), new Way(sql, field.type(), way.list), ways);
     }
+  }
+
+  /// Returns a chart of these columns with what there is to say of them.
+  Chart remarkOn(Chart chart) {
+    List<String> remarks = new ArrayList<>(chart.remarks());
+    if (!list.isEmpty()) {
+      remarks.addFirst("The rows here are the items of " + Words.quote(list) + ".");
+    }
+    return new Chart(
+        chart.kind(), chart.title(), chart.x(), chart.y(), chart.series(), chart.rows(), remarks);
   }
 
   String name(int column) {
@@ -138,7 +151,14 @@ record Plotted(Table table, List<Column> columns) {
                   + ", which has no scale. `inlay plot bar` counts its values, and --type gives"
                   + " text another type.");
       case WHOLE -> values + "::DOUBLE";
-      case REAL -> "CASE WHEN isfinite(" + values + "::DOUBLE) THEN " + values + "::DOUBLE END";
+      // Widening a float would put 0.7 below the edge at 0.7.
+      case REAL ->
+          "CASE WHEN isfinite("
+              + values
+              + "::DOUBLE) THEN "
+              + values
+              + (type == Scalar.FLOAT32 ? "::VARCHAR" : "")
+              + "::DOUBLE END";
       case TIME -> "epoch(" + values + "::TIME)";
       case DATE, MOMENT ->
           "epoch(" + values + (type == Scalar.TIMESTAMPTZ_NS ? "::TIMESTAMPTZ" : "") + ")";

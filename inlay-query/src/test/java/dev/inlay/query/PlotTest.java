@@ -137,7 +137,47 @@ class PlotTest extends Fixture {
   }
 
   @Test
+  void countsOverTimeHaveTheirEmptyPeriods() {
+    Chart chart =
+        tables
+            .sql("from (values (date '2024-01-01'), (date '2024-01-01'), (date '2024-01-03')) t(d)")
+            .plot()
+            .lines("d");
+    assertThat(chart.series().getFirst().points())
+        .extracting(Point::y)
+        .containsExactly(2.0, 0.0, 1.0);
+  }
+
+  @Test
+  void aFloatIsWhereItIsSpelled() {
+    assertThat(
+            pointsOf(
+                tables
+                    .sql("select unnest([0.6, 0.7, 0.8])::float x")
+                    .plot()
+                    .atMost(2)
+                    .histogram("x")))
+        .containsExactly("0.6:1.0", "0.7:2.0");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"c0", "current_date"})
+  void onlyColumnsArePlotted(String name) {
+    assertThatThrownBy(() -> tables.sql("select 1 a").plot().scatter("a", name))
+        .hasMessageContaining("the columns are");
+  }
+
+  @Test
   void aQueryHasAProfile() {
+    assertThat(
+            tables
+                .sql("select unnest([0.10, 0.20, -0.30]) d")
+                .profile()
+                .column("d")
+                .spread()
+                .mean()
+                .text())
+        .isEqualTo("0");
     ColumnProfile column =
         tables
             .sql("select (range / 4)::decimal(18,2) price from range(5)")

@@ -48,13 +48,13 @@ public record Choices(String summed, boolean sumsLengths, String grouped, String
   /// Returns the query of a task, for which the table is `t`.
   ///
   /// A sum of doubles depends on their order in its last digits, so only the first ten are
-  /// compared.
+  /// compared. Values that cancel out would leave no others, so their sizes are summed.
   String sqlOf(Task task) {
     String values = SqlText.name(summed);
     return switch (task) {
       case SUM ->
           "SELECT printf('%.10g', fsum("
-              + (sumsLengths ? "length(" + values + "::VARCHAR)" : values + "::DOUBLE")
+              + (sumsLengths ? "length(" + values + "::VARCHAR)" : "abs(" + values + "::DOUBLE)")
               + ")) FROM t";
       case TOP_100 -> sqlOf(Task.SORT) + " LIMIT 100";
       case SORT -> "FROM t ORDER BY " + values + " DESC";
@@ -80,9 +80,9 @@ public record Choices(String summed, boolean sumsLengths, String grouped, String
     return switch (task) {
       case WRITE -> "from Arrow, synced to disk";
       case READ_ALL -> "every value, typed";
-      case SUM -> (sumsLengths ? "the lengths of " : "of ") + Words.quote(summed);
+      case SUM -> (sumsLengths ? "of the lengths of " : "of the sizes of ") + Words.quote(summed);
       case TOP_100, SORT -> "whole rows by " + Words.quote(summed);
-      case GROUP -> "and count by " + Words.quote(grouped);
+      case GROUP -> "rows counted by " + Words.quote(grouped);
       case JOIN -> "each row with the count of its " + Words.quote(joined);
       case FETCH_ROW -> "number " + Words.number(row);
       case UPDATE_ROW -> "not measured, as Inlay cannot edit yet";

@@ -66,7 +66,9 @@ public record Measurements(
     sentences.add(
         disagreements.isEmpty()
             ? "All layouts gave the same answers."
-            : "Some answers differ from the others: " + String.join(", ", disagreements) + ".");
+            : "These answers differ from those of the first layout or of the rows themselves: "
+                + String.join(", ", disagreements)
+                + ".");
     sentences.add(
         isCold
             ? "The page cache was cold: each file was evicted before each task."

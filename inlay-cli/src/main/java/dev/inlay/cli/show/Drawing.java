@@ -1,5 +1,6 @@
 package dev.inlay.cli.show;
 
+import dev.inlay.DataType.Scalar;
 import dev.inlay.internal.common.Words;
 import dev.inlay.internal.profile.Scale;
 import dev.inlay.query.Chart;
@@ -11,14 +12,21 @@ import java.awt.Paint;
 import java.awt.geom.Ellipse2D;
 import java.text.DecimalFormat;
 import java.text.DecimalFormatSymbols;
+import java.text.FieldPosition;
 import java.text.SimpleDateFormat;
+import java.util.Date;
 import java.util.List;
 import java.util.Locale;
 import java.util.TimeZone;
 import java.util.stream.Stream;
+import org.jfree.chart.axis.AxisLocation;
 import org.jfree.chart.axis.DateAxis;
+import org.jfree.chart.axis.DateTickUnit;
+import org.jfree.chart.axis.DateTickUnitType;
 import org.jfree.chart.axis.NumberAxis;
+import org.jfree.chart.axis.NumberTickUnitSource;
 import org.jfree.chart.axis.SymbolAxis;
+import org.jfree.chart.axis.TickUnits;
 import org.jfree.chart.axis.ValueAxis;
 import org.jfree.chart.plot.PlotOrientation;
 import org.jfree.chart.plot.XYPlot;
@@ -43,6 +51,11 @@ record Drawing(Chart chart) {
           .toList();
 
   private static final double HALF_A_BAR = 0.38;
+
+  /// JFreeChart never finds the ticks of a narrower axis.
+  private static final double NARROWEST_RANGE = 1e-300;
+
+  private static final int MOST_YEARS_PER_TICK = 1_000_000;
   private static final int LONGEST_LABEL = 36;
   private static final int FEW_POINTS = 60;
 
@@ -56,11 +69,18 @@ record Drawing(Chart chart) {
     for (int i = 0; i < chart.series().size(); i++) {
       marks.setSeriesPaint(i, colorOf(i));
     }
-    XYPlot plot = new XYPlot(data(), axisOf(chart.x(), false), axisOf(chart.y(), hasBars), marks);
+    XYPlot plot =
+        new XYPlot(
+            data(),
+            axisOf(chart.x(), false),
+            axisOf(
+                chart.y(),
+                hasBars || (chart.kind() == Chart.Kind.LINE && chart.y().type() == Scalar.INT64)),
+            marks);
     if (chart.kind() == Chart.Kind.BAR) {
       plot.setOrientation(PlotOrientation.HORIZONTAL);
       plot.getDomainAxis().setInverted(true);
-      plot.setRangeAxisLocation(org.jfree.chart.axis.AxisLocation.BOTTOM_OR_LEFT);
+      plot.setRangeAxisLocation(AxisLocation.BOTTOM_OR_LEFT);
     }
     plot.setOutlineVisible(false);
     plot.setAxisOffset(RectangleInsets.ZERO_INSETS);
@@ -148,13 +168,12 @@ record Drawing(Chart chart) {
     NumberAxis axis = new NumberAxis(title);
     axis.setAutoRangeIncludesZero(startsAtZero);
     axis.setAutoRangeStickyZero(startsAtZero);
-    axis.setAutoRangeMinimumSize(Double.MIN_NORMAL);
-    axis.setStandardTickUnits(new org.jfree.chart.axis.NumberTickUnitSource(scale == Scale.WHOLE));
+    axis.setAutoRangeMinimumSize(NARROWEST_RANGE);
+    axis.setStandardTickUnits(new NumberTickUnitSource(scale == Scale.WHOLE));
     axis.setNumberFormatOverride(
         new DecimalFormat("0", DecimalFormatSymbols.getInstance(Locale.ROOT)) {
           @Override
-          public StringBuffer format(
-              double tick, StringBuffer text, java.text.FieldPosition unused) {
+          public StringBuffer format(double tick, StringBuffer text, FieldPosition unused) {
             return text.append(Numerals.tick(tick, axis.getTickUnit().getSize()));
           }
         });
@@ -164,11 +183,17 @@ record Drawing(Chart chart) {
   private static ValueAxis moments(String title, Scale scale) {
     TimeZone utc = TimeZone.getTimeZone("UTC");
     DateAxis axis = new DateAxis(title, utc, Locale.ENGLISH);
+    // Its own steps end at a century, and 9999-12-31 is a common way to say never.
+    TickUnits steps = (TickUnits) axis.getStandardTickUnits();
+    for (int years = 100; years <= MOST_YEARS_PER_TICK; years *= 10) {
+      for (int times : new int[] {2, 5, 10}) {
+        steps.add(new DateTickUnit(DateTickUnitType.YEAR, times * years));
+      }
+    }
     axis.setDateFormatOverride(
         new SimpleDateFormat("", Locale.ROOT) {
           @Override
-          public StringBuffer format(
-              java.util.Date tick, StringBuffer text, java.text.FieldPosition unused) {
+          public StringBuffer format(Date tick, StringBuffer text, FieldPosition unused) {
             return text.append(
                 Numerals.moment(tick.toInstant(), axis.getTickUnit().getSize() / 1000, scale));
           }

@@ -7,6 +7,7 @@ import dev.inlay.cli.layouts.Trial;
 import dev.inlay.internal.common.Units;
 import dev.inlay.internal.common.Words;
 import java.util.ArrayList;
+import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.function.DoubleFunction;
 import java.util.function.ToDoubleFunction;
@@ -73,7 +74,7 @@ record Measures(String title, List<String> headings, List<Row> rows) {
     for (Line line : found.lines()) {
       List<Cell> cells = new ArrayList<>();
       for (ToDoubleFunction<Line> column : columns) {
-        java.util.DoubleSummaryStatistics all =
+        DoubleSummaryStatistics all =
             found.lines().stream()
                 .mapToDouble(column)
                 .filter(figure -> figure > 0)

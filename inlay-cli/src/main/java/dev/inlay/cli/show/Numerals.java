@@ -7,6 +7,7 @@ import java.math.MathContext;
 import java.math.RoundingMode;
 import java.time.Instant;
 import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
 import java.util.Locale;
 
 /// Figures for people, who need fewer digits than a double has.
@@ -22,7 +23,7 @@ final class Numerals {
       return Double.toString(value);
     }
     BigDecimal exact = BigDecimal.valueOf(value);
-    return size != 0 && (size < 1e-6 || size >= 1e19)
+    return size != 0 && (size < 1e-6 || size >= 1e15)
         ? exact.round(new MathContext(DIGITS)).stripTrailingZeros().toString()
         : exact
             .round(
@@ -76,7 +77,6 @@ final class Numerals {
               ? "u"
               : days > 27 ? "uuuu-MM" : days >= 1 ? "uuuu-MM-dd" : "uuuu-MM-dd " + pattern;
     }
-    return java.time.format.DateTimeFormatter.ofPattern(pattern, Locale.ROOT)
-        .format(place.atOffset(ZoneOffset.UTC));
+    return DateTimeFormatter.ofPattern(pattern, Locale.ROOT).format(place.atOffset(ZoneOffset.UTC));
   }
 }

@@ -23,6 +23,7 @@ import org.jfree.chart.text.TextUtils;
 import org.jfree.chart.title.TextTitle;
 import org.jfree.chart.ui.HorizontalAlignment;
 import org.jfree.chart.ui.RectangleInsets;
+import org.w3c.dom.Element;
 
 /// A chart as an image file, drawn by JFreeChart.
 public final class Picture {
@@ -91,6 +92,13 @@ public final class Picture {
     }
   }
 
+  /// Whether a PNG would show boxes for some of a chart's text.
+  public static boolean lacksGlyphs(Chart chart, String title) {
+    return Drawing.font(Font.PLAIN, 12)
+            .canDisplayUpTo(Words.printable(title + chart.title() + chart.x().categories()))
+        >= 0;
+  }
+
   /// Servers and containers often have none.
   private static void requireFonts() {
     try {
@@ -111,7 +119,7 @@ public final class Picture {
     SVGGraphics2D canvas = new SVGGraphics2D(context, false);
     canvas.setSVGCanvasSize(new Dimension(WIDTH, height));
     drawing.draw(canvas, new Rectangle2D.Double(0, 0, WIDTH, height));
-    org.w3c.dom.Element root = canvas.getRoot();
+    Element root = canvas.getRoot();
     root.setAttribute("font-family", "sans-serif");
     root.setAttribute("viewBox", "0 0 " + WIDTH + " " + height);
     StringWriter text = new StringWriter();

@@ -22,6 +22,7 @@ public final class Words {
   }
 
   /// Escapes what a terminal would obey instead of show: controls, and marks that reorder text.
+  /// Also the two code points that XML forbids.
   public static String printable(String text) {
     return escape(text, "");
   }
@@ -45,7 +46,7 @@ public final class Words {
         case '\r' -> out.append("\\r");
         case '\t' -> out.append("\\t");
         default -> {
-          if (reorders || Character.isISOControl(c)) {
+          if (reorders || Character.isISOControl(c) || c >= 0xfffe) {
             out.append("\\u").append(HexFormat.of().toHexDigits(c));
           } else {
             out.append(c);

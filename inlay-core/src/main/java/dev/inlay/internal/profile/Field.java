@@ -54,6 +54,8 @@ final class Field {
   /// Of strings, or of decimals as strings.
   final @Nullable TextTally texts;
 
+  final DecimalSum decimals = new DecimalSum();
+
   long slots;
   long present;
 
@@ -146,6 +148,9 @@ final class Field {
       scratch.lengths.addStrings(strings.values(), areBytes, weights, tally, scratch);
       inOrder.add(() -> tally.sample(leaf, entry -> Lengths.of(strings.values(), entry, areBytes)));
       return;
+    }
+    if (type instanceof DataType.Decimal) {
+      decimals.add(((Entries.Numbers) leaf.entries()).values(), weights, leaf.entries().size());
     }
     long[] values =
         type instanceof DataType.Decimal decimal

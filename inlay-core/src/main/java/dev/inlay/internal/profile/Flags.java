@@ -57,7 +57,10 @@ record Flags(Field field, @Nullable Count distinct, @Nullable Spread spread) {
               Kind.CONSTANT,
               (field.count() < field.slots ? "either null or " : "always ") + value));
     }
-    if (distinct != null && spread != null && distinct.value() == field.slots && mayBeKey(spread)) {
+    if (distinct != null
+        && spread != null
+        && distinct.value() == field.slots
+        && mayBeKey(spread, obstacle != null)) {
       flags.add(
           new Flag(
               Kind.LIKELY_KEY,
@@ -80,7 +83,7 @@ record Flags(Field field, @Nullable Count distinct, @Nullable Spread spread) {
   }
 
   /// Measurements seldom repeat either, so there must be more to it.
-  private boolean mayBeKey(Spread values) {
+  private boolean mayBeKey(Spread values, boolean isNearlyTyped) {
     Scale scale = Scale.of(field.type);
     if (field.place.isRepeated()
         || field.slots < 2
@@ -96,7 +99,7 @@ record Flags(Field field, @Nullable Count distinct, @Nullable Spread spread) {
     boolean repeatsWereLikely = (double) field.slots * field.slots > 8 * range;
     return field.slots >= FEWEST_ROWS_OF_A_KEY
         && (scale == null
-            ? values.max().number() <= LONGEST_KEY
+            ? !isNearlyTyped && values.max().number() <= LONGEST_KEY
             : scale != Scale.WHOLE || repeatsWereLikely || field.slots >= ROWS_BEYOND_CHANCE);
   }
 }

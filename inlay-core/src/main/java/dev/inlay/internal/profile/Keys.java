@@ -43,8 +43,10 @@ record Keys(Scalar type, Scale scale, double ticksPerPlace) {
   }
 
   double placeOf(long key) {
-    if (areReal()) {
-      return realOf(key);
+    if (areReal()) { // Widening a float would put 0.7 below the edge at 0.7.
+      return type == Scalar.FLOAT32
+          ? Double.parseDouble(Float.toString((float) realOf(key)))
+          : realOf(key);
     }
     // SQL's infinite dates are stored as the extremes of their type.
     if (!scale.isNumeric()
@@ -75,7 +77,7 @@ record Keys(Scalar type, Scale scale, double ticksPerPlace) {
   }
 
   private BigDecimal exactOf(long key) {
-    return areReal() ? BigDecimal.valueOf(realOf(key)) : BigDecimal.valueOf(key);
+    return areReal() ? BigDecimal.valueOf(placeOf(key)) : BigDecimal.valueOf(key);
   }
 
   /// Returns a figure between two values of a type that is not real. A date or time is rounded

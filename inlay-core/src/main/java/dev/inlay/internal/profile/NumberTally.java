@@ -66,7 +66,10 @@ final class NumberTally {
       double term = value * weights[i];
       double next = total + term;
       double added = next - total;
-      lost += (total - (next - added)) + (term - added);
+      lost +=
+          (total - (next - added))
+              + (term - added)
+              + (weights[i] > 1 ? Math.fma(value, weights[i], -term) : 0);
       total = next;
     }
     if (Double.isFinite(total + lost)) {
@@ -159,7 +162,7 @@ final class NumberTally {
   @Nullable Value mean() {
     if (keys.areReal() && unbounded != 0) {
       return Double.isInfinite(unbounded)
-              && (unbounded == keys.placeOf(min) || unbounded == keys.placeOf(max))
+              && (unbounded == Keys.realOf(min) || unbounded == Keys.realOf(max))
           ? Keys.valueOfReal(unbounded)
           : null;
     }

@@ -150,7 +150,7 @@ public enum Scale {
   public String spell(double place) {
     if (isNumeric()) {
       BigDecimal exact = BigDecimal.valueOf(place).stripTrailingZeros();
-      return Math.abs(exact.precision() - exact.scale()) < 20
+      return Math.abs(exact.precision() - exact.scale()) < 16
           ? exact.toPlainString()
           : Double.toString(place);
     }

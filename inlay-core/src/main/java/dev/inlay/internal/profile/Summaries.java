@@ -56,8 +56,13 @@ final class Summaries {
             ? null
             : all.spread(field.hasLengths(), numbers.mean(), outliers);
     Figures figures = figuresOf(field, all, spread);
-    if (spread != null && field.type instanceof DataType.Decimal) {
-      spread = ofDecimals(spread, requireNonNull(figures.min), requireNonNull(figures.max));
+    if (spread != null && field.type instanceof DataType.Decimal decimal) {
+      spread =
+          ofDecimals(
+              spread,
+              field.decimals.mean(field.count(), decimal.scale()),
+              requireNonNull(figures.min),
+              requireNonNull(figures.max));
     }
     long nans = numbers == null ? 0 : numbers.nans();
     Flags flags = new Flags(field, figures.distinct, spread);
@@ -105,7 +110,7 @@ final class Summaries {
   }
 
   /// Decimals are spread as doubles, which tell apart those of up to fifteen digits.
-  private static Spread ofDecimals(Spread doubles, Value min, Value max) {
+  private static Spread ofDecimals(Spread doubles, Value mean, Value min, Value max) {
     boolean areRounded =
         Math.max(new BigDecimal(min.text()).precision(), new BigDecimal(max.text()).precision())
             > 15;
@@ -113,7 +118,7 @@ final class Summaries {
         false,
         min,
         max,
-        doubles.mean(),
+        mean,
         doubles.quartiles(),
         doubles.histogram(),
         doubles.isEstimate() || areRounded);
