@@ -155,7 +155,7 @@ class PlotTest extends Fixture {
                 tables
                     .sql("select unnest([0.6, 0.7, 0.8])::float x")
                     .plot()
-                    .atMost(2)
+                    .atMost(3)
                     .histogram("x")))
         .containsExactly("0.6:1.0", "0.7:2.0");
   }
