@@ -17,8 +17,8 @@ public final class Main {
   private static final int WRONG_USAGE = 2;
   private static final List<String> COMMANDS =
       List.of(
-          "convert", "schema", "count", "head", "inspect", "sql", "profile", "plot", "layouts",
-          "cache");
+          "convert", "schema", "count", "head", "inspect", "sql", "profile", "plot", "edit",
+          "layouts", "cache");
 
   private Main() {}
 
@@ -118,6 +118,7 @@ public final class Main {
       case "sql" -> new SqlCommand();
       case "profile" -> new ProfileCommand();
       case "plot" -> new PlotCommand();
+      case "edit" -> new EditCommand();
       case "layouts" -> new LayoutsCommand();
       case "cache" -> new CacheCommand();
       default -> new CountCommand();

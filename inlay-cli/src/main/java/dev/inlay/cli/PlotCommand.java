@@ -21,9 +21,6 @@ final class PlotCommand implements Command {
   /// Twice the dots of the widest plot, since a grid of about as many would leave stripes.
   private static final int CELLS_ON_A_TERMINAL = 480;
 
-  /// Only bars of a column with millions of values come near this, and then spill to disk.
-  private static final long MEMORY_PER_THREAD = 125_000_000;
-
   @Override
   public void declare(Usage usage) {
     usage.describe(
@@ -111,7 +108,7 @@ final class PlotCommand implements Command {
         Workspace.builder()
             .with(ReadingOptions.of(given, WriteOptions.defaults(), progress, List.of()));
     if (!given.has("--sql")) {
-      builder.memory(MEMORY_PER_THREAD * Math.max(2, source.settings().run().threads()));
+      builder.frugal();
     }
     try (Workspace workspace = Results.configure(builder, given, terminal, progress).open()) {
       try (progress) {

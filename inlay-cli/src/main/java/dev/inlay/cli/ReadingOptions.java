@@ -69,6 +69,17 @@ final class ReadingOptions {
       WriteOptions writing,
       Terminal terminal,
       Progress progress) {
+    return named(inputs, terminal).with(of(given, writing, progress, inputs));
+  }
+
+  /// Names inputs that share only the options about values with the command's own table.
+  static Source withValueRules(List<String> inputs, Arguments given, Terminal terminal) {
+    ReadOptions.Builder options = ReadOptions.builder();
+    addTyping(given, options);
+    return named(inputs, terminal).with(options.build());
+  }
+
+  private static Source named(List<String> inputs, Terminal terminal) {
     if (inputs.contains("-") && inputs.size() > 1) {
       throw Failures.usage("- cannot be one of several inputs.");
     }
@@ -76,9 +87,7 @@ final class ReadingOptions {
     for (int i = 0; i < paths.length; i++) {
       paths[i] = Path.of(inputs.get(i));
     }
-    Source source =
-        inputs.contains("-") ? Inlay.read(terminal.in(), "standard input") : Inlay.read(paths);
-    return source.with(of(given, writing, progress, inputs));
+    return inputs.contains("-") ? Inlay.read(terminal.in(), "standard input") : Inlay.read(paths);
   }
 
   /// @param writing has taken the options that describe the output

@@ -91,6 +91,7 @@ public final class Rehearsal {
     inlay("plot", "bar", csv.toString(), "kind");
     inlay("plot", "line", csv.toString(), "at", "x");
     Comparison.rehearse(Inlay.read(csv));
+    inlay("edit", csv.toString(), "--set", "price=1.5", "--where", "id = 2");
   }
 
   private void rehearseFormats(Path csv, Path json) {

@@ -136,6 +136,10 @@ public final class Workspace implements AutoCloseable {
     return Inlay.read().with(context.options()).settings();
   }
 
+  Context context() {
+    return context;
+  }
+
   Notes findings() {
     return notes;
   }
@@ -158,6 +162,7 @@ public final class Workspace implements AutoCloseable {
     private Supplier<@Nullable Cache> cache = Cache::standard;
     private int threads = Runtime.getRuntime().availableProcessors();
     private long memoryBytes;
+    private boolean isFrugal;
     private @Nullable DoubleConsumer progress;
 
     private Builder() {}
@@ -190,6 +195,13 @@ public final class Workspace implements AutoCloseable {
       return this;
     }
 
+    /// Spills to disk beyond 125 MB for each thread, which is enough for a plain scan, sort or
+    /// grouping.
+    public Builder frugal() {
+      this.isFrugal = true;
+      return this;
+    }
+
     /// Sets the most workers that a query has; the default is one per processor (`--threads`).
     public Builder threads(int count) {
       if (count < 1) {
@@ -211,7 +223,11 @@ public final class Workspace implements AutoCloseable {
       Store store =
           chosen == null ? new Store(null, 0) : new Store(chosen.tables(), chosen.mostBytes());
       long memory =
-          memoryBytes > 0 ? memoryBytes : Math.max(USUAL_MEMORY, MEMORY_PER_THREAD * threads);
+          memoryBytes > 0
+              ? memoryBytes
+              : isFrugal
+                  ? MEMORY_PER_THREAD / 2 * Math.max(2, threads)
+                  : Math.max(USUAL_MEMORY, MEMORY_PER_THREAD * threads);
       // Half the usual share still does, so a small limit costs workers before it fails a query.
       int workers = Math.clamp(2 * memory / MEMORY_PER_THREAD, 1, threads);
       return new Workspace(new Context(store, options, workers, memory, progress));

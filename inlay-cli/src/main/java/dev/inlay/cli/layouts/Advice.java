@@ -96,15 +96,25 @@ public record Advice(String purpose, Layout layout, String why) {
                             + csv));
   }
 
+  /// Only SQLite's time does not grow with the table, so it is best where it is about as quick as
+  /// any.
   private static Optional<Advice> editing(List<Line> lines) {
-    return lines.stream()
-        .filter(line -> line.layout() == Layout.SQLITE)
-        .findFirst()
+    List<Task> update = List.of(Task.UPDATE_ROW);
+    List<Line> ranked = quickestFirst(lines, update);
+    return ranked.stream()
+        .filter(
+            line -> secondsOf(line, update) <= NOISE * NOISE * secondsOf(ranked.getFirst(), update))
+        .min(Comparator.comparing(line -> line.layout() != Layout.SQLITE))
         .map(
-            line ->
+            best ->
                 new Advice(
                     "editing",
-                    line.layout(),
-                    "It alone changes a row without rewriting the file. This was not measured."));
+                    best.layout(),
+                    "Updating a row took "
+                        + against(best, ranked, update)
+                        + (best.layout() == Layout.SQLITE
+                            ? " It alone does not copy the file, so that time stays as the table"
+                                + " grows."
+                            : "")));
   }
 }

@@ -19,7 +19,9 @@ public record Choices(String summed, boolean sumsLengths, String grouped, String
   /// key, and groups by the one with the fewest values beyond two.
   static Choices of(Profile profile) {
     List<ColumnProfile> all =
-        profile.columns().stream().filter(column -> column.depth() == 0).toList();
+        profile.columns().stream()
+            .filter(column -> column.depth() == 0 && !column.name().equals(Sampler.KEY))
+            .toList();
     List<ColumnProfile> rising =
         all.stream().sorted(Comparator.comparingLong(Choices::distinctOf)).toList();
     ColumnProfile number =
@@ -85,7 +87,7 @@ public record Choices(String summed, boolean sumsLengths, String grouped, String
       case GROUP -> "rows counted by " + Words.quote(grouped);
       case JOIN -> "each row with the count of its " + Words.quote(joined);
       case FETCH_ROW -> "number " + Words.number(row);
-      case UPDATE_ROW -> "not measured, as Inlay cannot edit yet";
+      case UPDATE_ROW -> "the same, found by an added column of row numbers, which is SQLite's key";
     };
   }
 }

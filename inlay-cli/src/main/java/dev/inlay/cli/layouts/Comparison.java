@@ -114,7 +114,7 @@ public final class Comparison {
         if (task == Task.WRITE) {
           outcomes.put(task, runner.apply(trial));
           bytes = prepare(trial, sample.schema());
-        } else if (bytes > 0 && task != Task.UPDATE_ROW) {
+        } else if (bytes > 0) {
           isCold = isCold && Host.evict(trial.file());
           outcomes.put(task, runner.apply(trial));
         }

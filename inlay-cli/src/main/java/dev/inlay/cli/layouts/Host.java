@@ -3,11 +3,9 @@ package dev.inlay.cli.layouts;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.inlay.internal.common.Failures;
+import dev.inlay.internal.io.Libc;
 import java.io.IOException;
 import java.lang.foreign.Arena;
-import java.lang.foreign.FunctionDescriptor;
-import java.lang.foreign.Linker;
-import java.lang.foreign.MemoryLayout;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 import java.lang.management.ManagementFactory;
@@ -15,11 +13,9 @@ import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.LongStream;
 
 /// What measuring needs of the operating system.
 final class Host {
@@ -58,7 +54,7 @@ final class Host {
         return peak.find() ? 1024 * Long.parseLong(peak.group(1)) : 0;
       }
       MemorySegment usage = arena.allocate(ValueLayout.JAVA_LONG, USAGE_WORDS);
-      return call("getrusage", 0, usage.address()) == 0
+      return Libc.call("getrusage", 0, usage.address()) == 0
           ? usage.getAtIndex(ValueLayout.JAVA_LONG, PEAK_WORD)
           : 0;
     } catch (IOException _) {
@@ -71,34 +67,16 @@ final class Host {
   static boolean evict(Path file) {
     try (Arena arena = Arena.ofConfined();
         FileChannel channel = FileChannel.open(file)) {
-      int descriptor = call("open", arena.allocateFrom(file.toString()).address(), READ_ONLY);
+      int descriptor = Libc.call("open", arena.allocateFrom(file.toString()).address(), READ_ONLY);
       if (descriptor < 0) {
         return false;
       }
-      boolean isAdvised = call("posix_fadvise", descriptor, 0, 0, DONT_NEED) == 0;
-      call("close", descriptor);
+      boolean isAdvised = Libc.call("posix_fadvise", descriptor, 0, 0, DONT_NEED) == 0;
+      Libc.call("close", descriptor);
       return isAdvised
           && !channel.map(FileChannel.MapMode.READ_ONLY, 0, channel.size(), arena).isLoaded();
     } catch (IOException e) {
       throw Failures.io("read", file, e);
-    }
-  }
-
-  /// Calls a C function whose arguments each fit a register. Returns -1 if there is none.
-  @SuppressWarnings("restricted")
-  private static int call(String name, long... arguments) {
-    MemorySegment function = Linker.nativeLinker().defaultLookup().find(name).orElse(null);
-    MemoryLayout[] words =
-        Collections.nCopies(arguments.length, ValueLayout.JAVA_LONG).toArray(new MemoryLayout[0]);
-    try {
-      return function == null
-          ? -1
-          : (int)
-              Linker.nativeLinker()
-                  .downcallHandle(function, FunctionDescriptor.of(ValueLayout.JAVA_INT, words))
-                  .invokeWithArguments(LongStream.of(arguments).boxed().toList());
-    } catch (Throwable e) {
-      throw new IllegalStateException("cannot call " + name, e);
     }
   }
 }

@@ -40,7 +40,9 @@ public enum Layout {
   }
 
   WriteOptions writing() {
-    return shape == null ? WriteOptions.defaults() : WriteOptions.defaults().withShape(shape);
+    return format == Format.SQLITE
+        ? WriteOptions.defaults().withKey(Sampler.KEY)
+        : shape == null ? WriteOptions.defaults() : WriteOptions.defaults().withShape(shape);
   }
 
   /// Says how the file is laid out, so that no row of it is taken for a title or for padding.

@@ -43,7 +43,7 @@ public record Measurements(
     return (isWhole ? "all " : "the first ")
         + Words.count(sample.rows(), "row")
         + ", "
-        + Words.count(sample.columns().size(), "column");
+        + Words.count(sample.columns().size() - 1L, "column");
   }
 
   /// Says what failed, and why.
@@ -94,7 +94,7 @@ public record Measurements(
     try (JsonGenerator json = Json.indented(text)) {
       json.writeStartObject();
       json.writeNumberProperty("rows", sample.rows());
-      json.writeNumberProperty("columns", sample.columns().size());
+      json.writeNumberProperty("columns", sample.columns().size() - 1);
       json.writeBooleanProperty("is_sample", !isWhole);
       json.writeStringProperty("page_cache", isCold ? "cold" : "warm");
       json.writeBooleanProperty("answers_agree", disagreements.isEmpty());

@@ -20,8 +20,11 @@ import java.util.List;
 /// Copies the first rows of an input, or all, to an Arrow file. That is the quickest to read, so
 /// writing each layout from it measures the writing.
 final class Sampler {
-  /// As CSV. Seventy-two processes must each get through this within a minute in all.
+  /// As CSV. Eighty-one processes must each get through this within a minute in all.
   private static final long USUAL_BYTES = 16_000_000;
+
+  /// The column that numbers the rows. An update finds its row by it, and SQLite has it as its key.
+  static final String KEY = "inlay_row";
 
   private static final int PROBED_ROWS = 1000;
 
@@ -39,9 +42,10 @@ final class Sampler {
       long wanted = rows > 0 ? rows : usualRows(workspace, source);
       Schema schema =
           (wanted == Long.MAX_VALUE ? workspace.read(source) : workspace.peek(source, wanted))
+              .with(KEY, "row_number() OVER ()")
               .write(file)
               .schema();
-      if (schema.rows() == 0 || schema.columns().isEmpty()) {
+      if (schema.rows() == 0 || schema.columns().size() == 1) {
         throw Failures.badData("the input", "it has no rows to measure with", "Name one that has");
       }
       return new Sample(file, schema, schema.rows() < wanted);

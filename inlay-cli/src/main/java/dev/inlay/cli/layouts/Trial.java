@@ -3,12 +3,15 @@ package dev.inlay.cli.layouts;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.inlay.Format;
 import dev.inlay.Inlay;
 import dev.inlay.InlayException;
 import dev.inlay.ReadOptions;
 import dev.inlay.Source;
 import dev.inlay.internal.common.Failures;
 import dev.inlay.internal.common.Words;
+import dev.inlay.query.Edit;
+import dev.inlay.query.Edited;
 import dev.inlay.query.Table;
 import dev.inlay.query.Workspace;
 import java.io.IOException;
@@ -163,6 +166,16 @@ public record Trial(
               .writing(layout.writing())
               .to(file())
               .rows());
+    }
+    if (task == Task.UPDATE_ROW) {
+      Edit edit = Edit.of(table).set(Sampler.KEY, "0").where(Sampler.KEY + " = ?", choices.row());
+      // A copy costs the same where the file is replaced anyway, and is never refused for its
+      // losses.
+      Edited done =
+          layout.writing().format() == Format.SQLITE
+              ? edit.apply()
+              : edit.to(file().resolveSibling("edited-" + file().getFileName()), true);
+      return Long.toString(done.changed());
     }
     if (task == Task.READ_ALL) {
       return Checksum.of(table.convert()::to, _ -> true);

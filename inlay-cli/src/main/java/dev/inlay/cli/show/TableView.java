@@ -7,6 +7,7 @@ import dev.inlay.query.Preview;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.StringJoiner;
+import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /// Lays rows out for a terminal: under their names and types, with numbers aligned on their points.
@@ -53,7 +54,9 @@ public final class TableView {
     }
     String type = TypeNames.outline(column.type());
     boolean isNumber = type.matches("(int|float|double|decimal).*");
-    List<@Nullable String> cells = new ArrayList<>(List.of(Words.printable(column.name()), type));
+    List<@Nullable String> cells =
+        new ArrayList<>(
+            List.of(Words.printable(column.name()), column.name().isEmpty() ? "" : type));
     cells.addAll(isNumber ? alignedOnPoints(values) : values);
     boolean mayBeCut = !isNumber && !type.matches("(bool|date|time).*");
     int leastWidth = mayBeCut ? 0 : widest(cells.subList(FIRST_ROW, cells.size()));
@@ -85,6 +88,21 @@ public final class TableView {
   }
 
   public String render() {
+    return render(this::footer);
+  }
+
+  /// Lays out the rows before and after an edit, whose number says nothing.
+  public String renderChanges() {
+    return render(
+            shown ->
+                shown == preview.columns().size()
+                    ? ""
+                    : "no room for " + Words.count(preview.columns().size() - shown, "column"))
+        .stripTrailing();
+  }
+
+  /// @param footer gives the last line for the number of columns shown
+  private String render(IntFunction<String> footer) {
     int shown = strips.size();
     while (shown > 1 && totalWidth(shown, NARROWEST_TEXT) > screen.width()) {
       shown--;
@@ -107,7 +125,7 @@ public final class TableView {
         lines.add(screen.dim(rule.toString()));
       }
     }
-    return lines.add(screen.dim(footer(shown))).toString();
+    return lines.add(screen.dim(footer.apply(shown))).toString();
   }
 
   private int totalWidth(int columns, int cap) {

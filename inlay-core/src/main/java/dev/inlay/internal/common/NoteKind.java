@@ -123,6 +123,14 @@ public enum NoteKind {
   INDEX_LEFT(
       "an index that pandas keeps in the metadata alone is no column",
       "reset_index() in pandas makes it one"),
+  REWRITTEN(
+      "the whole file was written anew, as `convert` writes it",
+      "Its values are as they were; their spelling, styles and compression may not be"),
+  LEFT_BEHIND(
+      "the copy lacks what the original holds beside the table", "The original still has it"),
+  READS_OTHERWISE(
+      "the file is as asked, but will be read otherwise from now on",
+      "Options such as --type, --header and --widths read it as before"),
   NOT_CACHED(
       "the parsed table was not kept for later queries",
       "INLAY_CACHE_DIR and INLAY_CACHE_SIZE set the cache, and --no-cache does without it");

@@ -1,19 +1,26 @@
 package dev.inlay.internal.csv;
 
+import dev.inlay.DataType;
+import dev.inlay.internal.batch.Types;
 import dev.inlay.internal.common.NoteKind;
 import dev.inlay.internal.common.Notes;
 import dev.inlay.internal.common.ReadSettings;
 import dev.inlay.internal.io.ByteSource;
 import dev.inlay.internal.io.Input;
+import dev.inlay.internal.io.Splicer;
 import dev.inlay.internal.source.Cursor;
 import dev.inlay.internal.source.Header;
 import dev.inlay.internal.source.Outcome;
 import dev.inlay.internal.source.RangeReader;
+import dev.inlay.internal.source.RecordEditor;
+import dev.inlay.internal.source.Reshape;
 import dev.inlay.internal.source.TextSource;
 import dev.inlay.internal.text.Syntax;
 import dev.inlay.internal.typing.ValueRules;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /// A delimited file with its layout.
@@ -70,6 +77,27 @@ record CsvSource(Input input, ReadSettings settings, Start start, long dataEnd, 
   @Override
   public RangeReader newReader(ByteSource bytes) {
     return new CsvReader(this, bytes);
+  }
+
+  /// Where the rows that hold the names start.
+  List<Long> headerStarts() {
+    return start.head.table().stream()
+        .map(row -> row.start().position())
+        .filter(position -> position < first().position())
+        .toList();
+  }
+
+  @Override
+  public RecordEditor newEditor(
+      Reshape reshape, Splicer text, IntFunction<@Nullable DataType> typeOf) {
+    DataType first =
+        IntStream.range(0, reshape.keys().size())
+            .filter(column -> !reshape.drops(column))
+            .boxed()
+            .findFirst()
+            .map(typeOf::apply)
+            .orElse(null);
+    return new CsvEditor(this, reshape, text, first != null && !Types.isBytes(first));
   }
 
   @Override

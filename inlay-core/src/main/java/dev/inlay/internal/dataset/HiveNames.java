@@ -69,7 +69,7 @@ public final class HiveNames {
   }
 
   /// Returns the name of a file, which sorts by its number.
-  static String part(int number, String ending) {
+  public static String part(int number, String ending) {
     String digits = Integer.toString(number);
     return "part-" + "0".repeat(Math.max(0, 5 - digits.length())) + digits + ending;
   }

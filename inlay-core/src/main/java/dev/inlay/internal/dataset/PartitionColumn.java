@@ -47,7 +47,7 @@ public record PartitionColumn(String name, DataType type, int position) {
     return found;
   }
 
-  static String toJson(List<PartitionColumn> columns) {
+  public static String toJson(List<PartitionColumn> columns) {
     StringJoiner json = new StringJoiner(",", "[", "]");
     for (PartitionColumn column : columns) {
       json.add(

@@ -108,6 +108,10 @@ final class FirstLines {
         && 2 * below.widthsWith(line).size() > columns.size();
   }
 
+  static boolean isRule(String line) {
+    return RULE.matcher(line).matches();
+  }
+
   static boolean hasDigit(String line) {
     return line.chars().anyMatch(Character::isDigit);
   }

@@ -102,17 +102,11 @@ final class FixedReader implements RangeReader {
       table.addRow(number, position);
       starts[blockLines] = line.start;
       ends[blockLines] = line.end;
-      bytesOfEdges[blockLines++] = line.isAscii || countsBytes() ? null : findEdges();
+      bytesOfEdges[blockLines++] =
+          line.isAscii || source.countsBytes(line.text(), line.start, line.end)
+              ? null
+              : findEdges();
     }
-  }
-
-  /// In a padded file, a line that is short of characters but not of bytes was laid out in bytes.
-  private boolean countsBytes() {
-    boolean fits = source.isPadded() && line.end - line.start == edges[edges.length - 1];
-    for (int i = 0; i < edges.length - 1 && fits; i++) {
-      fits = (line.text()[line.start + edges[i]] & 0xc0) != 0x80;
-    }
-    return fits;
   }
 
   private int[] findEdges() {

@@ -25,6 +25,7 @@ import java.util.Deque;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /// Works out the title lines, columns and header of fixed-width text.
@@ -102,6 +103,11 @@ public final class FixedSniffer {
         settings,
         new FixedLayout(widths, settings.fixed().recorded()),
         header,
+        Stream.concat(sample.stream(), Stream.ofNullable(rule))
+            .map(line -> line.start().position())
+            .filter(position -> position < first.position())
+            .sorted()
+            .toList(),
         first,
         dataEnd,
         !findsWidths && start.haveBytes(widths.stream().mapToLong(width -> width).sum()),

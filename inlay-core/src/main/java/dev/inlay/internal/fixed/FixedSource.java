@@ -1,5 +1,7 @@
 package dev.inlay.internal.fixed;
 
+import dev.inlay.DataType;
+import dev.inlay.internal.batch.Types;
 import dev.inlay.internal.common.FixedLayout;
 import dev.inlay.internal.common.NoteKind;
 import dev.inlay.internal.common.Notes;
@@ -7,17 +9,24 @@ import dev.inlay.internal.common.ReadSettings;
 import dev.inlay.internal.common.Words;
 import dev.inlay.internal.io.ByteSource;
 import dev.inlay.internal.io.Input;
+import dev.inlay.internal.io.Splicer;
 import dev.inlay.internal.source.Cursor;
 import dev.inlay.internal.source.Header;
 import dev.inlay.internal.source.Outcome;
 import dev.inlay.internal.source.RangeReader;
+import dev.inlay.internal.source.RecordEditor;
+import dev.inlay.internal.source.Reshape;
 import dev.inlay.internal.source.TextSource;
 import dev.inlay.internal.text.Syntax;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /// Fixed-width text with its layout.
 ///
+/// @param headerStarts where the lines of the header are, and any rule below it
 /// @param dataEnd where the lines that are left out start
 /// @param isPadded whether the first lines all have as many bytes as the widths add up to
 /// @param found what is to be said of the layout
@@ -26,6 +35,7 @@ public record FixedSource(
     ReadSettings settings,
     FixedLayout layout,
     Header header,
+    List<Long> headerStarts,
     Cursor first,
     long dataEnd,
     boolean isPadded,
@@ -47,6 +57,7 @@ public record FixedSource(
         settings,
         settings.fixed(),
         header,
+        List.of(),
         new Cursor(start, skipped + 1, start),
         end,
         false,
@@ -59,6 +70,28 @@ public record FixedSource(
     return input.isPlain()
         && recorded.lineBytes() > 0
         && input.storedSize() == recorded.rows() * recorded.lineBytes();
+  }
+
+  /// In a padded file, a line that is short of characters but not of bytes was laid out in bytes.
+  boolean countsBytes(byte[] text, int start, int end) {
+    int edge = start;
+    for (int width : isPadded ? layout.widths() : List.<Integer>of()) {
+      if (edge >= end || (text[edge] & 0xc0) == 0x80) {
+        return false;
+      }
+      edge += width;
+    }
+    return isPadded && edge == end;
+  }
+
+  @Override
+  public RecordEditor newEditor(
+      Reshape reshape, Splicer text, IntFunction<@Nullable DataType> typeOf) {
+    return new FixedEditor(
+        this,
+        reshape,
+        text,
+        column -> Optional.ofNullable(typeOf.apply(column)).filter(Types::isNumber).isPresent());
   }
 
   @Override

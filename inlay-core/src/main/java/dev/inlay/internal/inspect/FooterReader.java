@@ -60,7 +60,7 @@ public record FooterReader(Path file, FileMetaData content, long bytes) {
     }
   }
 
-  static InputStream streamAt(FileChannel channel, long position) throws IOException {
+  public static InputStream streamAt(FileChannel channel, long position) throws IOException {
     return new BufferedInputStream(Channels.newInputStream(channel.position(position)));
   }
 

@@ -42,7 +42,7 @@ public final class PageWalker implements AutoCloseable {
   }
 
   /// Some writers give an offset of 0 for a page that they do not have.
-  static long startOf(ColumnMetaData chunk) {
+  public static long startOf(ColumnMetaData chunk) {
     return Math.max(
         0,
         chunk.getDictionary_page_offset() > 0

@@ -7,13 +7,16 @@ import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.util.function.Consumer;
 
 /// A file that appears whole or not at all.
 final class AtomicFile implements Output {
   private final DraftFolder drafts;
   private final boolean overwrite;
+  private final Consumer<Path> lastStep;
 
-  AtomicFile(Path named, boolean overwrite) {
+  AtomicFile(Path named, boolean overwrite, Consumer<Path> lastStep) {
+    this.lastStep = lastStep;
     if (!overwrite && Files.exists(named)) {
       throw DraftFolder.exists(named);
     }
@@ -47,6 +50,7 @@ final class AtomicFile implements Output {
   public long publish(Path draft) {
     try {
       long size = ScratchFile.sync(draft);
+      lastStep.accept(draft);
       if (overwrite) {
         drafts.copyPermissionsTo(draft);
         Files.move(draft, drafts.target, StandardCopyOption.ATOMIC_MOVE);

@@ -1,5 +1,7 @@
 package dev.inlay.internal.io;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.inlay.InlayException;
 import dev.inlay.internal.common.Failures;
 import dev.inlay.internal.common.Words;
@@ -23,7 +25,7 @@ public final class AtomicFolder implements AutoCloseable {
 
   private final DraftFolder drafts;
   private final boolean overwrite;
-  private final Predicate<Path> isReplaceable;
+  private final @Nullable Predicate<Path> isReplaceable;
   private final ExecutorService syncs =
       Executors.newFixedThreadPool(
           SYNC_THREADS, Thread.ofPlatform().daemon().name("inlay-sync").factory());
@@ -31,8 +33,9 @@ public final class AtomicFolder implements AutoCloseable {
 
   /// Refuses a target that may not be replaced.
   ///
-  /// @param isReplaceable whether a file or folder inside an existing target may be deleted
-  public AtomicFolder(Path named, boolean overwrite, Predicate<Path> isReplaceable) {
+  /// @param isReplaceable whether a file or folder inside an existing target may be deleted; null
+  ///   where the draft takes over all that is there
+  public AtomicFolder(Path named, boolean overwrite, @Nullable Predicate<Path> isReplaceable) {
     this.overwrite = overwrite;
     this.isReplaceable = isReplaceable;
     requireReplaceable(named);
@@ -42,9 +45,9 @@ public final class AtomicFolder implements AutoCloseable {
   }
 
   private void requireReplaceable(Path named) {
-    if (Files.isDirectory(named)) {
+    if (Files.isDirectory(named) && isReplaceable != null) {
       requireReplaceableWithin(named, named);
-    } else if (Files.exists(named)) {
+    } else if (Files.exists(named) && !Files.isDirectory(named)) {
       throw Failures.io(
           Words.printable(
               named
@@ -55,7 +58,7 @@ public final class AtomicFolder implements AutoCloseable {
   private void requireReplaceableWithin(Path folder, Path named) {
     try (DirectoryStream<Path> children = Files.newDirectoryStream(folder)) {
       for (Path child : children) {
-        if (Files.isSymbolicLink(child) || !isReplaceable.test(child)) {
+        if (Files.isSymbolicLink(child) || !requireNonNull(isReplaceable).test(child)) {
           throw Failures.io(
               Words.printable(
                   named
@@ -100,6 +103,11 @@ public final class AtomicFolder implements AutoCloseable {
 
   /// Puts a draft whose files have all been published in the target's place.
   public void publish(Path draft) {
+    publish(draft, () -> {});
+  }
+
+  /// The same, with a step once the files are on the disk, which may fail.
+  public void publish(Path draft, Runnable lastStep) {
     syncs.close();
     IOException failed = failedSync;
     if (failed != null) {
@@ -108,6 +116,7 @@ public final class AtomicFolder implements AutoCloseable {
     if (Thread.currentThread().isInterrupted()) {
       throw new CancellationException("interrupted");
     }
+    lastStep.run();
     requireReplaceable(drafts.named);
     try {
       drafts.copyPermissionsTo(draft);
@@ -117,10 +126,13 @@ public final class AtomicFolder implements AutoCloseable {
     }
   }
 
-  /// No rename replaces a full folder, so the old one steps aside first. The lock keeps a signal
-  /// from removing both between the two steps.
+  /// Where the system cannot exchange two folders, the old one steps aside first. The lock keeps a
+  /// signal from removing both between the two steps.
   private void swapIn(Path draft) throws IOException {
     synchronized (drafts) {
+      if (Files.exists(drafts.target) && Libc.exchange(draft, drafts.target)) {
+        return;
+      }
       Path old = drafts.newPath();
       if (Files.exists(drafts.target)) {
         Files.move(drafts.target, old, StandardCopyOption.ATOMIC_MOVE);
@@ -133,6 +145,11 @@ public final class AtomicFolder implements AutoCloseable {
         }
       }
     }
+  }
+
+  /// Gives something in a draft the permissions of what it takes the place of.
+  public static void copyPermissions(Path from, Path to) throws IOException {
+    DraftFolder.copyPermissions(from, to);
   }
 
   /// Drops every draft and scratch file so far.

@@ -6,9 +6,11 @@ import dev.inlay.InlayException;
 import dev.inlay.internal.common.Failures;
 import dev.inlay.internal.common.Words;
 import java.io.IOException;
+import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 
 /// A private folder beside a target, which goes when it is closed or the process ends. Nobody else
@@ -71,9 +73,23 @@ final class DraftFolder implements AutoCloseable {
 
   /// Gives what is about to replace the target the permissions that the target has.
   void copyPermissionsTo(Path draft) throws IOException {
-    if (Files.exists(target) && ScratchFile.hasPermissions(target)) {
-      Files.setPosixFilePermissions(draft, Files.getPosixFilePermissions(target));
+    copyPermissions(target, draft);
+  }
+
+  /// The group and the owner go along as far as this user may give them.
+  static void copyPermissions(Path from, Path to) throws IOException {
+    if (!Files.exists(from) || !ScratchFile.hasPermissions(from)) {
+      return;
     }
+    Map<String, Object> old = Files.readAttributes(from, "unix:gid,uid,mode");
+    for (String owner : List.of("gid", "uid")) {
+      try {
+        Files.setAttribute(to, "unix:" + owner, old.get(owner));
+      } catch (FileSystemException _) {
+        // Then it stays this user's, as any new file would be.
+      }
+    }
+    Files.setAttribute(to, "unix:mode", old.get("mode"));
   }
 
   synchronized void empty() {

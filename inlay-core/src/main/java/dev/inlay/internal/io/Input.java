@@ -8,6 +8,8 @@ import dev.inlay.internal.common.Words;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.OutputStreamWriter;
 import java.nio.channels.FileChannel;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
@@ -15,7 +17,10 @@ import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.Arrays;
 import java.util.List;
+import java.util.zip.CRC32;
+import java.util.zip.CheckedOutputStream;
 import org.apache.commons.io.ByteOrderMark;
+import org.apache.commons.io.output.WriterOutputStream;
 import org.jspecify.annotations.Nullable;
 
 /// One file or pipe as UTF-8 text that can be read any number of times, whatever its compression
@@ -175,6 +180,42 @@ public final class Input implements AutoCloseable {
   /// Whether the text is the very bytes that are stored.
   public boolean isPlain() {
     return codec == Codec.NONE && encoding.equals(UTF_8);
+  }
+
+  public Codec codec() {
+    return codec;
+  }
+
+  /// Returns a stream that stores UTF-8 in this input's encoding, after its byte-order mark. It
+  /// throws a `CharacterCodingException` for a character that the encoding lacks.
+  public OutputStream encoding(OutputStream out) throws IOException {
+    try (InputStream in = decompress(storedStream())) {
+      out.write(in.readNBytes(markBytes));
+    }
+    return encoding.equals(UTF_8)
+        ? out
+        : WriterOutputStream.builder()
+            .setWriter(new OutputStreamWriter(out, encoding.newEncoder()))
+            .setCharset(UTF_8)
+            .get();
+  }
+
+  /// Whether encoding the text gives its bytes back. Some encodings have two for one character.
+  public boolean isReversible() throws IOException {
+    if (encoding.equals(UTF_8)) {
+      return true;
+    }
+    CheckedOutputStream stored =
+        new CheckedOutputStream(OutputStream.nullOutputStream(), new CRC32());
+    CheckedOutputStream again =
+        new CheckedOutputStream(OutputStream.nullOutputStream(), new CRC32());
+    try (InputStream bytes = decompress(storedStream());
+        InputStream text = openText(storedStream());
+        OutputStream encoded = encoding(again)) {
+      bytes.transferTo(stored);
+      text.transferTo(encoded);
+    }
+    return stored.getChecksum().getValue() == again.getChecksum().getValue();
   }
 
   private InputStream openText(SourceStream from) {

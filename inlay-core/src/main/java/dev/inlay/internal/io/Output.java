@@ -8,6 +8,7 @@ import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /// Where a finished file goes. Drafts are written first, and one of them is published whole.
@@ -77,6 +78,11 @@ public interface Output extends AutoCloseable {
 
   /// Opens a path. A device or pipe is written to, never replaced.
   static Output at(Path target, boolean overwrite) {
+    return at(target, overwrite, _ -> {});
+  }
+
+  /// The same, with a step that gets the finished draft just before it is published, and may fail.
+  static Output at(Path target, boolean overwrite, Consumer<Path> lastStep) {
     if (Files.isDirectory(target)) {
       throw Failures.io(
           Words.printable(target + " is a folder. Name a file to write, or use --partition-by."));
@@ -89,7 +95,7 @@ public interface Output extends AutoCloseable {
         throw Failures.io("write", target, e);
       }
     }
-    return new AtomicFile(target, overwrite);
+    return new AtomicFile(target, overwrite, lastStep);
   }
 
   static Output to(OutputStream stream) {

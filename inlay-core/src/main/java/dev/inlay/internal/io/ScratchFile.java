@@ -170,10 +170,14 @@ public final class ScratchFile extends OutputStream {
 
   /// Appends a stretch of another file.
   public void copyFrom(ScratchFile other, long position, long length) {
+    copyFrom(other.channel, position, length);
+  }
+
+  public void copyFrom(FileChannel other, long position, long length) {
     try {
       channel.position(size);
       for (long done = 0; done < length; ) {
-        long count = other.channel.transferTo(position + done, length - done, channel);
+        long count = other.transferTo(position + done, length - done, channel);
         if (count == 0) {
           throw new EOFException("it was truncated");
         }

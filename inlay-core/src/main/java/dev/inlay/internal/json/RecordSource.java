@@ -1,18 +1,24 @@
 package dev.inlay.internal.json;
 
 import dev.inlay.Column;
+import dev.inlay.DataType;
+import dev.inlay.JsonShape;
 import dev.inlay.internal.common.NoteKind;
 import dev.inlay.internal.common.Notes;
 import dev.inlay.internal.common.Words;
 import dev.inlay.internal.io.ByteSource;
 import dev.inlay.internal.io.Input;
+import dev.inlay.internal.io.Splicer;
 import dev.inlay.internal.source.Cursor;
 import dev.inlay.internal.source.Outcome;
 import dev.inlay.internal.source.RangeReader;
+import dev.inlay.internal.source.RecordEditor;
+import dev.inlay.internal.source.Reshape;
 import dev.inlay.internal.source.TextSource;
 import dev.inlay.internal.text.Syntax;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /// A JSON text that holds its table record by record.
@@ -78,6 +84,30 @@ record RecordSource(
       notes.add(note, input().name() + detail);
     }
     return null;
+  }
+
+  @Override
+  public boolean isEditable() {
+    return layout.row() == RecordLayout.Row.OBJECT
+        && layout.framing() != RecordLayout.Framing.MEMBERS
+        && layout.path().isEmpty();
+  }
+
+  @Override
+  public RecordEditor newEditor(
+      Reshape reshape, Splicer text, IntFunction<@Nullable DataType> typeOf) {
+    return new JsonEditor(layout, input(), reshape, text);
+  }
+
+  @Override
+  public @Nullable JsonShape writableShape() {
+    boolean hasHeader = layout.names().namedWidth() > 0;
+    return layout.row() == RecordLayout.Row.ARRAY
+            && layout.framing() == RecordLayout.Framing.ARRAY
+            && hasHeader
+            && envelope.isEmpty()
+        ? JsonShape.ARRAYS
+        : null;
   }
 
   /// Reads what follows the table. Returns false if that shows that it was only a part of a record.

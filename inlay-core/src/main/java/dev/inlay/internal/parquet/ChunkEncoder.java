@@ -91,7 +91,9 @@ final class ChunkEncoder implements AutoCloseable {
     if (levels.maxRepetition() > 0) {
       writeLevels(levels.repetition(), null, levels.maxRepetition(), cut);
     }
-    writeLevels(levels.definition(), levels.rows(), levels.maxDefinition(), cut);
+    if (levels.maxDefinition() > 0) {
+      writeLevels(levels.definition(), levels.rows(), levels.maxDefinition(), cut);
+    }
     if (coded) {
       int width = codec.storedWidth(leaf.idWidth());
       page.write(width);

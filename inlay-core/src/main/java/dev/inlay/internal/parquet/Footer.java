@@ -77,6 +77,11 @@ final class Footer {
     for (Map.Entry<String, String> entry : metadata.entrySet()) {
       footer.addToKey_value_metadata(new KeyValue(entry.getKey()).setValue(entry.getValue()));
     }
+    write(footer, file);
+  }
+
+  /// Ends a file with its footer.
+  static void write(FileMetaData footer, ScratchFile file) throws IOException {
     long start = file.size();
     OutputStream out = new BufferedOutputStream(file, 64 << 10);
     Util.writeFileMetaData(footer, out);
@@ -88,6 +93,7 @@ final class Footer {
     byte[] length = new byte[4];
     Swar.putInt(length, 0, (int) (file.size() - start));
     file.write(length, 0, 4);
+    file.write(ParquetFile.MAGIC, 0, ParquetFile.MAGIC.length);
   }
 
   private void writeIndexes(int group, ScratchFile file) throws IOException {

@@ -18,7 +18,7 @@ import java.util.Map;
 /// A Parquet file that is being written. Its schema is not needed until it is finished, and its row
 /// groups may have different leaves until then.
 public final class ParquetFile {
-  private static final byte[] MAGIC = {'P', 'A', 'R', '1'};
+  static final byte[] MAGIC = {'P', 'A', 'R', '1'};
 
   private final ScratchFile draft;
   private final Compression compression;
@@ -127,7 +127,6 @@ public final class ParquetFile {
     } catch (IOException e) {
       throw new UncheckedIOException("a draft reports its own failures", e);
     }
-    draft.write(MAGIC, 0, MAGIC.length);
     return draft;
   }
 }

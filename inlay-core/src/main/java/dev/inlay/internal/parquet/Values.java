@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 
 /// The entries of a leaf in one of Parquet's physical types. Methods work on the values `from` up
 /// to `to`, which are the entries that `ids` names there, or without ids those very entries.
-sealed interface Values permits FixedValues, DecimalValues, StringValues {
+sealed interface Values permits FixedValues, DecimalValues, StringValues, RawValues {
   static Values of(DataType type, Entries entries) {
     if (entries instanceof Entries.Numbers numbers) {
       return type instanceof DataType.Scalar scalar

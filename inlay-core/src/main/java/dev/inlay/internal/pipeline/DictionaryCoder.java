@@ -14,7 +14,7 @@ import java.util.List;
 import java.util.Map;
 
 /// Gives plain leaves a dictionary where their values repeat, by the rule that text is read with.
-final class DictionaryCoder {
+public final class DictionaryCoder {
   private static final int MOST_CACHED = 1 << 15;
   private static final long MIX = 0x9e3779b97f4a7c15L;
 
@@ -27,7 +27,7 @@ final class DictionaryCoder {
   private final byte[] key = new byte[2 * Long.BYTES + Swar.PADDING];
 
   /// The result lasts until the same column is coded again.
-  Vector coded(Vector vector) {
+  public Vector coded(Vector vector) {
 
     if (vector instanceof Vector.Struct struct) {
       return new Vector.Struct(struct.present(), coded(struct.fields()));

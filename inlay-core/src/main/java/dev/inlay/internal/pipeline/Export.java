@@ -76,6 +76,13 @@ public final class Export implements AutoCloseable {
     return new Export(null, options, () -> Output.to(stream), null);
   }
 
+  /// Writes to an output that is open already.
+  ///
+  /// @param name tells the codec of text
+  public static Export to(Output output, String name, WriteOptions options) {
+    return new Export(Path.of(name), options, () -> output, null);
+  }
+
   /// Writes nothing, and gives a sink the batches that would be Parquet's row groups. After a
   /// surprise in the types, another sink gets them all again.
   public static Export into(Function<List<Column>, Sink> observer) {

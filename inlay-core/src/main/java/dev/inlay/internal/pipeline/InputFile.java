@@ -8,6 +8,7 @@ import dev.inlay.internal.common.SchemaFile;
 import dev.inlay.internal.common.Words;
 import dev.inlay.internal.dataset.HiveNames;
 import dev.inlay.internal.io.Codec;
+import dev.inlay.internal.io.SchemaBeside;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -146,13 +147,13 @@ public record InputFile(Path path, Map<String, @Nullable String> folderValues) {
   }
 
   /// Returns the schema file that gives the layout of fixed-width text, where no option does.
-  @Nullable Path schemaBeside(ReadSettings settings) {
-    Path beside = Path.of(path + FixedLayout.SUFFIX);
+  public @Nullable Path schemaBeside(ReadSettings settings) {
     boolean applies =
         settings.fixed().widths().isEmpty()
-            && Formats.mayBeFixed(Codec.innerExtension(name()), settings)
-            && Files.isRegularFile(beside);
-    return applies
+            && Formats.mayBeFixed(Codec.innerExtension(name()), settings);
+    Path beside = applies ? SchemaBeside.current(path) : null;
+    return beside != null
+            && Files.isRegularFile(beside)
             && !SchemaFile.read(beside).isEmpty()
             && SchemaFile.readLayout(beside).recorded() != null
         ? beside

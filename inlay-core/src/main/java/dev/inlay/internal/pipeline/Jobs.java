@@ -35,6 +35,19 @@ public final class Jobs {
         export);
   }
 
+  /// Types cells that have been read already, and closes their file.
+  public static Parsed convert(StoredTable.Cells cells, ReadSettings settings, Export export) {
+    try (Opening opening = new Opening(settings, Wanted.ALL)) {
+      Input text = opening.text(cells);
+      return new TextJob(
+              List.of(new Member(() -> text, text.storedSize(), Map.of())),
+              Opening.withTypes(settings, cells.names(), cells.types()),
+              Wanted.ALL,
+              opening.notes)
+          .run(export);
+    }
+  }
+
   /// Returns the settings that read just some rows, or null if only reading on can find them.
   public static @Nullable ReadSettings seeking(
       Inputs listed, ReadSettings settings, long firstRow, long lastRow) {

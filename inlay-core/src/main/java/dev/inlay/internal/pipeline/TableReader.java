@@ -1,5 +1,7 @@
 package dev.inlay.internal.pipeline;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.inlay.Schema;
 import dev.inlay.internal.common.ColumnNames;
 import dev.inlay.internal.common.Failures;
@@ -30,6 +32,7 @@ final class TableReader implements AutoCloseable {
   private final List<String> unknownToOptions = new ArrayList<>();
   private Evidence evidence;
   private Notes notes = new Notes();
+  private @Nullable TextSource lastSource;
   private boolean parsesAll;
   private boolean mayHaveDecimalCommas;
   private boolean hasJson;
@@ -47,6 +50,10 @@ final class TableReader implements AutoCloseable {
 
   Notes notes() {
     return notes;
+  }
+
+  TextSource lastSource() {
+    return requireNonNull(lastSource);
   }
 
   Origins origins() {
@@ -137,6 +144,7 @@ final class TableReader implements AutoCloseable {
     evidence.merge(done.outcome().evidence, placementOf(index));
     notes.findings().addAll(itsNotes.findings());
     metadata.putAll(itsMetadata);
+    lastSource = done.part().source();
     mayHaveDecimalCommas |= done.part().source().syntax() == Syntax.OTHER_SEPARATED;
     hasJson |= done.part().source().syntax() == Syntax.JSON;
     stoppedEarly = done.outcome().stoppedEarly;

@@ -39,7 +39,8 @@ record TextJob(List<Member> members, ReadSettings settings, Wanted wanted, Notes
               new Conversion(table.schemaOf(plan), bytes),
               table.names(),
               table.unknownToOptions(),
-              notes.findings());
+              notes.findings(),
+              new TextLayout(table.lastSource(), plan, job.rules()));
         }
       }
     }

@@ -54,7 +54,8 @@ final class TypedJob {
       Schema counted = Relay.run(source, sink, threads);
       long bytes = sink == null ? 0 : sink.finish(notes);
       Schema schema = new Schema(counted.columns(), counted.rows(), notes.merged());
-      return new Parsed(new Conversion(schema, bytes), table.names(), List.of(), notes.findings());
+      return new Parsed(
+          new Conversion(schema, bytes), table.names(), List.of(), notes.findings(), null);
     }
   }
 

@@ -170,6 +170,28 @@ public final class FixedWidthSink implements Sink {
     schemaOutput.close();
   }
 
+  /// Whether text would be read back as null, trimmed, as several lines, or as quoted.
+  private static boolean needsQuotes(byte[] text, int start, int end) {
+    boolean startsLikeMark = (Swar.word(text, start) & 0xffffff) == 0xbfbbef;
+    boolean odd =
+        start == end
+            || text[start] == ' '
+            || text[end - 1] == ' '
+            || text[start] == '"'
+            || startsLikeMark;
+    for (int at = Quoting.nextSpecial(text, start, end, '"');
+        at < end && !odd;
+        at = Quoting.nextSpecial(text, at + 1, end, '"')) {
+      odd = text[at] != '"';
+    }
+    return odd;
+  }
+
+  public static boolean needsQuotes(String text) {
+    byte[] bytes = text.getBytes(UTF_8);
+    return needsQuotes(Swar.padded(bytes), 0, bytes.length);
+  }
+
   /// Writes cells as [LinePadder] takes them.
   private final class CellPrinter implements Encoder {
     private final Chains.Bundle block = new Chains.Bundle();
@@ -231,23 +253,6 @@ public final class FixedWidthSink implements Sink {
                 + givenWidths.get(column),
             "Widen it, or leave --widths out");
       }
-    }
-
-    /// Whether text would be read back as null, trimmed, as several lines, or as quoted.
-    private static boolean needsQuotes(byte[] text, int start, int end) {
-      boolean startsLikeMark = (Swar.word(text, start) & 0xffffff) == 0xbfbbef;
-      boolean odd =
-          start == end
-              || text[start] == ' '
-              || text[end - 1] == ' '
-              || text[start] == '"'
-              || startsLikeMark;
-      for (int at = Quoting.nextSpecial(text, start, end, '"');
-          at < end && !odd;
-          at = Quoting.nextSpecial(text, at + 1, end, '"')) {
-        odd = text[at] != '"';
-      }
-      return odd;
     }
 
     @Override

@@ -1,10 +1,14 @@
 package dev.inlay.internal.source;
 
+import dev.inlay.DataType;
+import dev.inlay.JsonShape;
 import dev.inlay.internal.common.Notes;
 import dev.inlay.internal.io.ByteSource;
 import dev.inlay.internal.io.Input;
+import dev.inlay.internal.io.Splicer;
 import dev.inlay.internal.text.Syntax;
 import java.util.Map;
+import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /// One input whose layout has been worked out from its start. Immutable.
@@ -38,6 +42,21 @@ public interface TextSource {
   /// would pile up.
   default TextSource settled() {
     return this;
+  }
+
+  /// Whether the records can be changed one by one.
+  default boolean isEditable() {
+    return true;
+  }
+
+  /// Returns an editor of the records, where they are editable.
+  ///
+  /// @param typeOf gives the type of a column by its position, or null if it was not parsed
+  RecordEditor newEditor(Reshape reshape, Splicer text, IntFunction<@Nullable DataType> typeOf);
+
+  /// Returns the shape that writes JSON like this, or null if none does.
+  default @Nullable JsonShape writableShape() {
+    return null;
   }
 
   /// Returns the layout to try after a reader has asked for an alternative.

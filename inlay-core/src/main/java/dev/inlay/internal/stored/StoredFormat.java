@@ -22,6 +22,27 @@ public interface StoredFormat {
 
   Sink newSink(Target target);
 
+  /// Starts a transaction on a table, in a format that is edited where it lies.
+  default TableInPlace edit(Request request) {
+    throw new UnsupportedOperationException("this format is written anew");
+  }
+
+  /// Copies a file that [#edit] could change, as it is at one moment.
+  default void copy(Request request, Path target) {
+    throw new UnsupportedOperationException("this format is written anew");
+  }
+
+  /// Looks at a file that an edit would write anew.
+  default Rewriting rewriting(Request request) {
+    throw new UnsupportedOperationException("this format is edited in place");
+  }
+
+  /// How to write a file like one that is there.
+  ///
+  /// @param losses what that one holds and the new one would not
+  /// @param textColumns of a sheet, the positions of those with text below their first row
+  record Rewriting(WriteOptions options, List<String> losses, List<Integer> textColumns) {}
+
   /// What to read.
   ///
   /// @param name what messages call the file

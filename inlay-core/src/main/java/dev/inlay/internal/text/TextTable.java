@@ -15,15 +15,24 @@ public final class TextTable {
   /// The line of each row, as a slot. Rows of one line each make a single run.
   private final Presence lines = new Presence();
 
-  /// Where each row's record starts. Only a value that does not fit a forced type asks for that.
+  /// Where each row's record starts. Only an edit, or a value that does not fit a forced type, asks
+  /// for that.
   private final @Nullable Ints offsets;
 
   private long start;
 
   public TextTable(ReadSettings.Typing typing, Syntax syntax) {
+    this(typing, syntax, !typing.types().isEmpty() || !typing.schema().isEmpty());
+  }
+
+  private TextTable(ReadSettings.Typing typing, Syntax syntax, boolean keepsPositions) {
     this.root = new TextNode(ColumnPath.root(typing));
     this.syntax = syntax;
-    this.offsets = typing.types().isEmpty() && typing.schema().isEmpty() ? null : new Ints();
+    this.offsets = keepsPositions ? new Ints() : null;
+  }
+
+  public static TextTable withPositions(ReadSettings.Typing typing, Syntax syntax) {
+    return new TextTable(typing, syntax, true);
   }
 
   /// Empties the table for the range at a position.

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 final class ValueReader {
   private static final DataType.Decimal WHOLE =
       new DataType.Decimal(DataType.Decimal.MAX_PRECISION, 0);
-  private static final List<String> BOOL_WORDS =
+  static final List<String> BOOL_WORDS =
       List.of("false", "true", "0", "1", "no", "yes", "n", "y", "f", "t");
   private static final long NANOS_PER_SECOND = 1_000_000_000;
 

@@ -26,4 +26,11 @@ public final class ArrowFormat implements StoredFormat {
   public Sink newSink(Target target) {
     return new ArrowSink(target);
   }
+
+  @Override
+  public Rewriting rewriting(Request request) {
+    try (ArrowTable table = ArrowTable.open(request)) {
+      return table.rewriting();
+    }
+  }
 }

@@ -1,7 +1,9 @@
 package dev.inlay.formats.internal.arrow;
 
 import dev.inlay.Column;
+import dev.inlay.Compression;
 import dev.inlay.InlayException;
+import dev.inlay.WriteOptions;
 import dev.inlay.internal.arrow.ArrowData;
 import dev.inlay.internal.arrow.ArrowField;
 import dev.inlay.internal.arrow.BatchBuilder;
@@ -106,6 +108,28 @@ final class ArrowTable implements StoredTable.Typed, MappedTable {
       // So the JVM reports a mapped page that the file no longer has.
       throw Failures.changedWhileRead(name);
     }
+  }
+
+  StoredFormat.Rewriting rewriting() {
+    return new StoredFormat.Rewriting(
+        WriteOptions.defaults()
+            .withCompression(index.isCompressed ? Compression.LZ4 : Compression.NONE),
+        schema.children().stream()
+            .filter(ArrowTable::wouldChange)
+            .map(field -> "the Arrow type of " + Words.quote(field.name()))
+            .toList(),
+        List.of());
+  }
+
+  /// Whether a field has more to its type than Inlay writes. Wide offsets and views are only
+  /// layouts.
+  private static boolean wouldChange(ArrowField field) {
+    return field.dictionary() != null
+        || !(field.extension().isEmpty() || field.extension().equals("arrow.json"))
+        || !field
+            .format()
+            .matches("[bcsilfguUzZ]|v[uz]|d:\\d+,\\d+(,128)?|tdD|tt[un]|ts[un]:(UTC)?|\\+[lLsm]")
+        || field.children().stream().anyMatch(ArrowTable::wouldChange);
   }
 
   @Override

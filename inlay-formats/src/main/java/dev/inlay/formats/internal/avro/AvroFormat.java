@@ -23,4 +23,11 @@ public final class AvroFormat implements StoredFormat {
   public Sink newSink(Target target) {
     return new AvroSink(target);
   }
+
+  @Override
+  public Rewriting rewriting(Request request) {
+    try (AvroTable table = AvroTable.open(request)) {
+      return table.rewriting();
+    }
+  }
 }

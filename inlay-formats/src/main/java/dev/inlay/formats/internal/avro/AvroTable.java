@@ -1,8 +1,10 @@
 package dev.inlay.formats.internal.avro;
 
 import dev.inlay.Column;
+import dev.inlay.Compression;
 import dev.inlay.DataType;
 import dev.inlay.InlayException;
+import dev.inlay.WriteOptions;
 import dev.inlay.internal.batch.Batch;
 import dev.inlay.internal.batch.BatchSource;
 import dev.inlay.internal.batch.VectorBuilder;
@@ -22,6 +24,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import org.apache.avro.Schema;
+import org.apache.avro.file.DataFileConstants;
 import org.apache.avro.file.DataFileReader;
 import org.apache.avro.file.SeekableFileInput;
 import org.apache.avro.generic.GenericDatumReader;
@@ -90,6 +93,23 @@ final class AvroTable implements StoredTable.Typed {
 
   private ValueDecoder newDecoder(Notes notes) {
     return new Decoders(notes).struct(fields, "", request.columns());
+  }
+
+  StoredFormat.Rewriting rewriting() {
+    Compression codec =
+        switch (String.valueOf(file.getMetaString(DataFileConstants.CODEC))) {
+          case "null" -> Compression.NONE;
+          case "snappy" -> Compression.SNAPPY;
+          case "deflate" -> Compression.GZIP;
+          default -> Compression.ZSTD;
+        };
+    boolean isOwn =
+        file.getSchema().equals(new AvroSchemas(new Notes()).record(columns, ""))
+            && file.getMetaKeys().stream().allMatch(key -> key.startsWith("avro."));
+    return new StoredFormat.Rewriting(
+        WriteOptions.defaults().withCompression(codec),
+        isOwn ? List.of() : List.of("its Avro schema and metadata"),
+        List.of());
   }
 
   @Override

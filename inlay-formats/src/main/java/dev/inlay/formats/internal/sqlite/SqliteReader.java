@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.inlay.DataType;
 import dev.inlay.DataType.Scalar;
+import dev.inlay.InlayException;
 import dev.inlay.internal.bytes.ByteBuilder;
 import dev.inlay.internal.common.ColumnNames;
 import dev.inlay.internal.common.Failures;
@@ -20,6 +21,7 @@ import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
+import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -65,38 +67,47 @@ final class SqliteReader {
   }
 
   static StoredTable read(StoredFormat.Request request) {
+    try (Database database = Database.open(request.file(), true)) {
+      database.execute("PRAGMA trusted_schema = OFF");
+      requireWhole(request, database);
+      String table = chooseTable(request, database);
+      return read(request, database, table, SqlText.name(table) + " NOT INDEXED");
+    } catch (SQLException e) {
+      throw failure(request, e);
+    }
+  }
+
+  /// @param from the SQL that gives the rows of the table
+  static StoredTable.Cells read(
+      StoredFormat.Request request, Database database, String table, String from) {
     ReadSettings settings = request.settings();
     if (settings.typing().decimalMark() != null && settings.typing().decimalMark() != '.') {
       throw Failures.usage("--decimal , does not apply to SQLite, whose numbers it would change.");
     }
     ScratchFile csv = ScratchFile.inTemporaryFolder();
-    try (Database database = Database.open(request.file(), true)) {
-      database.execute("PRAGMA trusted_schema = OFF");
-      return new SqliteReader(request, database, csv).read(csv);
+    try {
+      return new SqliteReader(request, database, csv).read(csv, table, from);
     } catch (SQLException | RuntimeException e) {
       csv.close();
-      throw e instanceof RuntimeException passedOn
-          ? passedOn
-          : Failures.badData(
-              request.name(),
-              "SQLite cannot read it: " + Words.printable(String.valueOf(e.getMessage())),
-              "Check it with sqlite3");
+      throw e instanceof RuntimeException passedOn ? passedOn : failure(request, e);
     }
   }
 
-  private StoredTable read(ScratchFile csv) throws SQLException {
-    requireWhole();
-    String table = chooseTable();
+  private static InlayException failure(StoredFormat.Request request, Exception cause) {
+    return Failures.badData(
+        request.name(),
+        "SQLite cannot read it: " + Words.printable(String.valueOf(cause.getMessage())),
+        "Check it with sqlite3");
+  }
+
+  private StoredTable.Cells read(ScratchFile csv, String table, String from) throws SQLException {
     List<List<String>> declared =
         database.query(
             "SELECT name, upper(type) FROM pragma_table_xinfo(?) WHERE hidden <> 1", table);
     List<String> names =
         ColumnNames.unique(declared.stream().map(List::getFirst).toList(), "", request.notes());
     StringJoiner select =
-        new StringJoiner(
-            ", ",
-            "SELECT ",
-            " FROM " + SqlText.name(table) + " NOT INDEXED LIMIT " + request.rows());
+        new StringJoiner(", ", "SELECT ", " FROM " + from + " LIMIT " + request.rows());
     for (int i = 0; i < names.size(); i++) {
       select.add(
           request.columns().test(names.get(i)) ? SqlText.name(declared.get(i).getFirst()) : "NULL");
@@ -104,14 +115,15 @@ final class SqliteReader {
     kinds = new int[names.size()];
     isUtf8 = database.query("PRAGMA encoding").getFirst().contains("UTF-8");
     long rows = copyRows(select.toString());
-    Map<String, DataType> recorded =
-        TableDefinition.recordedIn(
+    Map<String, DataType> recorded = new HashMap<>();
+    TableDefinition.recordedIn(
             database
                 .query(
                     "SELECT sql FROM sqlite_schema WHERE name = ? AND type IN ('table', 'view')",
                     table)
                 .getFirst()
-                .getFirst());
+                .getFirst())
+        .forEach(column -> recorded.put(column.name(), column.type()));
     Map<String, DataType> types = new LinkedHashMap<>();
     for (int i = 0; i < names.size(); i++) {
       DataType type =
@@ -130,7 +142,8 @@ final class SqliteReader {
   }
 
   /// SQLite takes the missing end of a page for zeros.
-  private void requireWhole() throws SQLException {
+  private static void requireWhole(StoredFormat.Request request, Database database)
+      throws SQLException {
     if (request.file().toFile().length()
             % Long.parseLong(database.query("PRAGMA page_size").getFirst().getFirst())
         != 0) {
@@ -138,7 +151,7 @@ final class SqliteReader {
     }
   }
 
-  private String chooseTable() throws SQLException {
+  static String chooseTable(StoredFormat.Request request, Database database) throws SQLException {
     String chosen = request.settings().table();
     List<String> all = database.tables(true);
     List<String> matching =

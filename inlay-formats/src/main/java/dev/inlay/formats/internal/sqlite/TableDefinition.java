@@ -7,9 +7,7 @@ import dev.inlay.internal.batch.Types;
 import dev.inlay.internal.common.FixedLayout;
 import dev.inlay.internal.common.SchemaFile;
 import dev.inlay.internal.common.SqlText;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.StringJoiner;
 
 /// The statement that creates a table. SQLite keeps it as it is written, so a comment in it can
@@ -29,25 +27,20 @@ record TableDefinition(List<Column> columns, int primaryKey) {
               + (declaresReals || !type.equals("REAL") ? " " + type : "")
               + (i == primaryKey ? " PRIMARY KEY" : ""));
     }
-    // JSON has slashes and line ends only inside strings and between tokens.
-    String schema =
-        SchemaFile.format(columns, FixedLayout.UNKNOWN)
-            .replace("/", "\\/")
-            .replaceAll("\r?\n *", "");
+
     boolean keyIsRowId = primaryKey < 0 || Types.isInteger(columns.get(primaryKey).type());
     return "CREATE TABLE "
         + table
         + " (\n  "
-        + COMMENT
-        + schema
-        + " */\n  "
+        + commentOf(columns)
+        + "\n  "
         + list
         + "\n)"
         + (keyIsRowId ? "" : " WITHOUT ROWID");
   }
 
   /// Times are ISO 8601 text. A decimal is text too, since SQLite would round it as a number.
-  private static String declaredType(DataType type) {
+  static String declaredType(DataType type) {
     if (!(type instanceof Scalar scalar)) {
       return "TEXT";
     }
@@ -63,17 +56,29 @@ record TableDefinition(List<Column> columns, int primaryKey) {
     };
   }
 
-  /// Returns the types that a statement's comment records, by the names of their columns.
-  static Map<String, DataType> recordedIn(String sql) {
+  /// JSON has slashes and line ends only inside strings and between tokens.
+  private static String commentOf(List<Column> columns) {
+    return COMMENT
+        + SchemaFile.format(columns, FixedLayout.UNKNOWN)
+            .replace("/", "\\/")
+            .replaceAll("\r?\n *", "")
+        + " */";
+  }
+
+  /// Returns the columns that a statement's comment records.
+  static List<Column> recordedIn(String sql) {
     int start = sql.indexOf(COMMENT);
     int end = sql.indexOf("*/", start);
-    Map<String, DataType> types = new HashMap<>();
-    for (Column column :
-        start < 0 || end < 0
-            ? List.<Column>of()
-            : SchemaFile.parse(sql.substring(start + COMMENT.length(), end))) {
-      types.put(column.name(), column.type());
-    }
-    return types;
+    return start < 0 || end < 0
+        ? List.of()
+        : SchemaFile.parse(sql.substring(start + COMMENT.length(), end));
+  }
+
+  /// Returns a statement that has such a comment, with other columns in it.
+  static String recording(String sql, List<Column> columns) {
+    int start = sql.indexOf(COMMENT);
+    return sql.substring(0, start)
+        + commentOf(columns)
+        + sql.substring(sql.indexOf("*/", start) + 2);
   }
 }

@@ -27,4 +27,9 @@ public final class XlsxFormat implements StoredFormat {
   public Sink newSink(Target target) {
     return new XlsxSink(target);
   }
+
+  @Override
+  public Rewriting rewriting(Request request) {
+    return Losses.of(request);
+  }
 }

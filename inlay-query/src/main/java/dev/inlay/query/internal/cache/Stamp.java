@@ -23,7 +23,7 @@ import java.util.zip.CheckedInputStream;
 ///
 /// A program can give a rewritten file its old size and modification time, but not its old change
 /// time. Where the file system keeps none, or only a coarse one, the content is summed instead.
-final class Stamp {
+public final class Stamp {
   /// A change time that is a multiple of this comes from a coarse clock, but for a rare chance.
   private static final int COARSE_NANOS = 1_000_000;
 
@@ -32,7 +32,7 @@ final class Stamp {
 
   private Stamp() {}
 
-  static List<String> of(List<InputFile> files) {
+  public static List<String> of(List<InputFile> files) {
     List<String> stamp = new ArrayList<>();
     for (InputFile file : files) {
       try {

@@ -29,13 +29,18 @@ public final class Statement {
     this.bytes = text.getBytes(UTF_8);
   }
 
-  /// Refuses anything but one query.
-  public Outline outline(Database database) {
+  /// Returns DuckDB's syntax tree, or its error.
+  public Json tree(Database database) {
     String serialize =
         "SELECT json_serialize_sql("
             + SqlText.literal(text)
             + ", skip_null := true, skip_empty := true, skip_default := true)::VARCHAR";
-    Json tree = Json.parse(database.execute(serialize).getFirst().getFirst());
+    return Json.parse(database.execute(serialize).getFirst().getFirst());
+  }
+
+  /// Refuses anything but one query.
+  public Outline outline(Database database) {
+    Json tree = tree(database);
     if (tree.text("error_type").equals("not implemented") && text.matches("(?is).*\\bpivot\\b.*")) {
       throw Failures.usage(
           "PIVOT needs its values listed, as in: pivot 'sales.csv' on year in (2023, 2024) using"

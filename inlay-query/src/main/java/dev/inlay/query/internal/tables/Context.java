@@ -14,7 +14,7 @@ public record Context(
     int threads,
     long memoryBytes,
     @Nullable DoubleConsumer progress) {
-  Database newDatabase() {
+  public Database newDatabase() {
     return new Database(new Database.Resources(threads, memoryBytes, store.newPath(""), progress));
   }
 }

@@ -25,6 +25,10 @@ record Listing(Binding binding, Inputs inputs) {
     return Source.of(inputs, settings());
   }
 
+  boolean isNumbered() {
+    return binding.numbering() != null;
+  }
+
   Wanted wantedRows() {
     return binding.isWhole() ? Wanted.ALL : Wanted.firstRows(binding.firstRows());
   }

@@ -45,14 +45,8 @@ final class ParquetTable {
   /// The metadata of all the files, with the first value of each key.
   final Map<String, String> metadata = new LinkedHashMap<>();
 
-  /// @param filenameColumn what `--filename` adds
   /// @param notes takes what is to be said of the columns needed
-  ParquetTable(
-      List<Piece> pieces,
-      @Nullable String filenameColumn,
-      Database database,
-      Needs needs,
-      Notes notes) {
+  ParquetTable(List<Piece> pieces, Listing listing, Database database, Needs needs, Notes notes) {
     this.database = database;
     this.needs = needs;
     this.int96 = new Int96Probe(database);
@@ -78,7 +72,7 @@ final class ParquetTable {
         .addAll(pieces.size() == 1 ? found.findings() : new LinkedHashSet<>(found.findings()));
     FolderColumns folders = new FolderColumns(pieces, recorded, notes);
     for (int i = 0; i < pieces.size(); i++) {
-      add(pieces.get(i), footers.get(i), folders, filenameColumn);
+      add(pieces.get(i), footers.get(i), folders, listing);
     }
   }
 
@@ -93,8 +87,8 @@ final class ParquetTable {
         PartitionColumn.in(own));
   }
 
-  private void add(
-      Piece piece, Stored stored, FolderColumns folders, @Nullable String filenameColumn) {
+  private void add(Piece piece, Stored stored, FolderColumns folders, Listing listing) {
+    String filenameColumn = listing.settings().filenameColumn();
     Map<String, String> added = folders.expressionsOf(piece);
     if (filenameColumn != null && piece.addsFilename()) {
       if (Stream.concat(stored.columns.stream().map(StoredColumn::name), added.keySet().stream())
@@ -102,6 +96,10 @@ final class ParquetTable {
         throw Failures.filenameTaken(piece.name(), filenameColumn);
       }
       added.put(filenameColumn, FolderColumns.filenameOf(piece));
+    }
+    if (listing.isNumbered()) {
+      added.put(View.FILE, View.PATH);
+      added.put(View.ROW, View.rowNumber(stored.columns));
     }
     Group last = groups.isEmpty() ? null : groups.getLast();
     if (last == null || !last.stored.equals(stored) || !last.added.equals(added)) {

@@ -44,7 +44,7 @@ public final class Store implements AutoCloseable {
     this.cacheBytes = cacheBytes;
   }
 
-  Path newPath(String ending) {
+  public Path newPath(String ending) {
     return scratch().newPath(ending);
   }
 
@@ -72,6 +72,9 @@ public final class Store implements AutoCloseable {
   ParsedTable parse(Listing listing, Needs needs, Notes notes, List<Path> temporary) {
     Binding binding = listing.binding();
     Source source = listing.source();
+    if (binding.numbering() != null) {
+      return binding.numbering().parse(source, needs, newPath(".parquet"));
+    }
     Object identity =
         source.inputs() instanceof Inputs.Streamed pipe
             ? pipe.stream()

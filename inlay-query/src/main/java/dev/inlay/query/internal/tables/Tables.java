@@ -84,7 +84,7 @@ final class Tables implements AutoCloseable {
     if (context.store().hasPieces(listing)) {
       return pieces(listing, needs);
     }
-    InPlace arrow = InPlace.open(listing, needs, notes);
+    InPlace arrow = listing.isNumbered() ? null : InPlace.open(listing, needs, notes);
     if (arrow == null) {
       return text(listing, needs);
     }
@@ -146,7 +146,7 @@ final class Tables implements AutoCloseable {
       found.keepColumns(Wanted.anyOf(needs.names())::hasKey);
     }
     notes.findings().addAll(found.findings());
-    return View.of(table, needs, notes);
+    return View.of(table, needs, listing.isNumbered(), notes);
   }
 
   private View pieces(Listing listing, Needs needs) {
@@ -157,8 +157,7 @@ final class Tables implements AutoCloseable {
         parquetInputs.merge(piece.parquet(), needs, (_, _) -> Needs.ALL);
       }
     }
-    ParquetTable table =
-        new ParquetTable(pieces, listing.settings().filenameColumn(), database, needs, notes);
+    ParquetTable table = new ParquetTable(pieces, listing, database, needs, notes);
     table.metadata.forEach(metadata::putIfAbsent);
     return table.view();
   }

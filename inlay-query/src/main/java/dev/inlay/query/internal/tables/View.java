@@ -1,5 +1,6 @@
 package dev.inlay.query.internal.tables;
 
+import dev.inlay.internal.common.Failures;
 import dev.inlay.internal.common.Notes;
 import dev.inlay.internal.common.SqlText;
 import dev.inlay.internal.common.Words;
@@ -22,11 +23,18 @@ import java.util.StringJoiner;
 ///
 /// @param select the query that gives its rows
 /// @param files the Parquet files that it reads
-record View(String select, List<Path> files) {
+public record View(String select, List<Path> files) {
   static final String NANOSECOND_INSTANT = "TIMESTAMPTZ_NS";
 
   /// The column that has the absolute path of each row's file, where a scan has been asked for it.
   static final String PATH = "inlay_file_path";
+
+  /// In a numbered table, the columns with each row's file, and with its number there from 0.
+  public static final String FILE = "inlay file";
+
+  public static final String ROW = "inlay row";
+
+  private static final String ROW_NUMBER = "file_row_number";
 
   /// Stands for a column that was not made ready, as the query seemed not to use it.
   static final String UNFORESEEN =
@@ -53,6 +61,15 @@ record View(String select, List<Path> files) {
         + ")";
   }
 
+  /// Returns the SQL for a row's number in its file, which a column of the same name would hide.
+  static String rowNumber(List<StoredColumn> columns) {
+    if (columns.stream().anyMatch(column -> column.name().equalsIgnoreCase(ROW_NUMBER))) {
+      throw Failures.usage(
+          "a table with a column " + ROW_NUMBER + " cannot be edited. Rename it with `inlay sql`.");
+    }
+    return ROW_NUMBER;
+  }
+
   /// DuckDB takes every path for a glob.
   static String patternOf(Path file) {
     return file.toAbsolutePath()
@@ -69,7 +86,7 @@ record View(String select, List<Path> files) {
 
   /// The columns that were not parsed keep their places, so that names resolve as they would in the
   /// whole table and a misspelt one gets the right hints.
-  static View of(ParsedTable table, Needs needs, Notes notes) {
+  static View of(ParsedTable table, Needs needs, boolean isNumbered, Notes notes) {
     Contents contents = table.contents();
     List<StoredColumn> stored =
         contents.parsed().isEmpty()
@@ -90,6 +107,11 @@ record View(String select, List<Path> files) {
       if (column != null && needs.has(name)) {
         new StoredColumn(name, column.elements(), "").report(notes);
       }
+    }
+    if (isNumbered) {
+      select
+          .add("'' AS " + SqlText.name(FILE))
+          .add((stored.isEmpty() ? "range" : rowNumber(stored)) + " AS " + SqlText.name(ROW));
     }
     List<Path> files = List.of(table.file());
     return new View(

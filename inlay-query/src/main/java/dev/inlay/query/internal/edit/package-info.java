@@ -1,0 +1,5 @@
+/// Finds with SQL what an edit changes, and takes that to each kind of file.
+@NullMarked
+package dev.inlay.query.internal.edit;
+
+import org.jspecify.annotations.NullMarked;
