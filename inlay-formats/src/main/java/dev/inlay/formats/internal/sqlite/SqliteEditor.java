@@ -20,9 +20,11 @@ import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.StringJoiner;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -49,6 +51,12 @@ final class SqliteEditor implements TableInPlace {
 
   private final List<String> keys = new ArrayList<>();
   private final List<Column> recorded = new ArrayList<>();
+  private final Map<String, Precedent> precedents = new HashMap<>();
+  private final Set<String> added = new HashSet<>();
+
+  /// The name and definition of each trigger that is taken away for now, or null.
+  private @Nullable List<List<String>> suspended;
+
   private String name = "";
   private boolean isReshaped;
 
@@ -201,6 +209,7 @@ final class SqliteEditor implements TableInPlace {
 
   @Override
   public void add(Column column) {
+    added.add(column.name());
     alter(
         "ADD COLUMN "
             + SqlText.name(column.name())
@@ -226,12 +235,15 @@ final class SqliteEditor implements TableInPlace {
 
   private void alter(String how) {
     isReshaped = true;
+    attempt(this::restoreTriggers);
     attempt(() -> database.execute("ALTER TABLE " + table() + " " + how));
   }
 
   /// `OR ABORT` keeps a table's `ON CONFLICT REPLACE` from dropping other rows.
   @Override
   public void update(long row, List<Column> columns, List<@Nullable String> values) {
+    attempt(
+        added.containsAll(ColumnNames.of(columns)) ? this::suspendTriggers : this::restoreTriggers);
     run(
         "UPDATE OR ABORT "
             + table()
@@ -262,6 +274,39 @@ final class SqliteEditor implements TableInPlace {
         columns,
         values,
         -1);
+  }
+
+  /// Filling a new column is no update to the user, and must not set every `updated_at`.
+  private void suspendTriggers() throws SQLException {
+    if (suspended == null) {
+      suspended =
+          database.query(
+              "SELECT name, sql FROM main.sqlite_schema WHERE type = 'trigger' AND tbl_name = ?"
+                  + " COLLATE NOCASE ORDER BY rowid",
+              name);
+      for (List<String> trigger : suspended) {
+        database.execute("DROP TRIGGER main." + SqlText.name(trigger.getFirst()));
+      }
+    }
+  }
+
+  private void restoreTriggers() throws SQLException {
+    for (List<String> trigger : suspended == null ? List.<List<String>>of() : suspended) {
+      database.execute(trigger.getLast());
+    }
+    suspended = null;
+  }
+
+  private Precedent precedentOf(Column column) throws SQLException {
+    Precedent known = precedents.get(column.name());
+    if (known == null) {
+      known =
+          recorded.isEmpty() && !added.contains(column.name())
+              ? Precedent.of(database, table(), column.name())
+              : new Precedent("", false);
+      precedents.put(column.name(), known);
+    }
+    return known;
   }
 
   private String wherePicked() {
@@ -303,7 +348,7 @@ final class SqliteEditor implements TableInPlace {
   }
 
   /// Text that looks like a number becomes one in a column that is declared for numbers.
-  private Object stored(String value, Column column) {
+  private Object stored(String value, Column column) throws SQLException {
     DataType type = column.type();
     if (type == Scalar.BOOL || Types.isInteger(type)) {
       return type == Scalar.BOOL ? (value.equals("true") ? 1L : 0L) : Long.parseLong(value);
@@ -314,8 +359,18 @@ final class SqliteEditor implements TableInPlace {
     String affinity = declared.getOrDefault(ColumnNames.fold(column.name()), "");
     boolean convertsText =
         affinity.contains("INT") || !affinity.matches("|.*(CHAR|CLOB|TEXT|BLOB).*");
+    boolean looksLikeNumber = value.matches("\\s*[-+]?(\\d+\\.?\\d*|\\.\\d+)([eE][-+]?\\d+)?\\s*");
+    if (looksLikeNumber
+        && !convertsText
+        && type == Scalar.STRING
+        && precedentOf(column).hasNumbers()) {
+      throw Failures.badData(
+          "column " + Words.quote(column.name()),
+          "it holds both numbers and text, and " + Words.quote(value) + " could be either",
+          "Make this change with sqlite3");
+    }
     if (convertsText
-        && value.matches("\\s*[-+]?(\\d+\\.?\\d*|\\.\\d+)([eE][-+]?\\d+)?\\s*")
+        && looksLikeNumber
         && !value.matches("0|-?[1-9]\\d{0,14}")
         && !(type instanceof DataType.Decimal
             && new BigDecimal(value).stripTrailingZeros().precision() <= 15)) {
@@ -327,13 +382,16 @@ final class SqliteEditor implements TableInPlace {
               + Words.printable(affinity),
           "Choose another value");
     }
-    return type == Scalar.BINARY ? HexFormat.of().parseHex(value.substring(2)) : value;
+    return type == Scalar.BINARY
+        ? HexFormat.of().parseHex(value.substring(2))
+        : Types.isBytes(type) ? value : precedentOf(column).spell(value);
   }
 
   @Override
   public void commit() {
     attempt(
         () -> {
+          restoreTriggers();
           if (isReshaped && !recorded.isEmpty()) {
             database.execute("PRAGMA writable_schema = ON");
             database.query(

@@ -3,10 +3,12 @@ package dev.inlay.query.internal.edit;
 import static java.util.Objects.requireNonNull;
 
 import dev.inlay.Column;
+import dev.inlay.internal.batch.Types;
 import dev.inlay.internal.batch.VectorBuilder;
 import dev.inlay.internal.common.ColumnNames;
 import dev.inlay.internal.common.Failures;
 import dev.inlay.internal.common.SqlText;
+import dev.inlay.internal.common.Words;
 import dev.inlay.query.internal.tables.Binding;
 import dev.inlay.query.internal.tables.Query;
 import dev.inlay.query.internal.tables.View;
@@ -16,12 +18,14 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.StringJoiner;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /// The rows that an edit changes, in the order of their files and numbers, with their new values. A
 /// row that has those values already is left out, so that it keeps its spelling.
 final class Patch implements AutoCloseable {
   static final String TABLE = "this";
+  private static final Pattern NANOSECONDS = Pattern.compile(":\\d\\d\\.\\d{6}0*[1-9]");
 
   /// The file and the row's number come first in the query.
   private static final int FIRST_OLD = 2;
@@ -39,6 +43,7 @@ final class Patch implements AutoCloseable {
   private final List<Integer> oldOfSet = new ArrayList<>();
   private final List<Values> values = new ArrayList<>();
   private final boolean[] isChanged;
+  private final boolean addsIntervals;
   private boolean hasRow;
   private String file = "";
   private long row = -1;
@@ -85,6 +90,9 @@ final class Patch implements AutoCloseable {
     this.changes = changes;
     this.rows = rows;
     this.tally = tally;
+    this.addsIntervals =
+        changes.sets().values().stream()
+            .anyMatch(sql -> sql.text().matches("(?is).*\\binterval\\b.*"));
     int firstNew = rows.columns.size() - changes.sets().size() - changes.adds().size();
     this.old = rows.columns.subList(FIRST_OLD, firstNew);
     if (old.stream().anyMatch(column -> column.name().startsWith("new value 0"))) {
@@ -174,10 +182,29 @@ final class Patch implements AutoCloseable {
     boolean differs = false;
     for (int i = 0; i < isChanged.length; i++) {
       isChanged[i] = i >= oldOfSet.size() || !Objects.equals(text(i), oldText(oldOfSet.get(i)));
-      differs |= isChanged[i] && i < oldOfSet.size();
+      if (isChanged[i] && i < oldOfSet.size()) {
+        differs = true;
+        requireNanosecondsKept(i);
+      }
     }
     tally.count(this, differs);
     return differs;
+  }
+
+  /// DuckDB rounds a timestamp to microseconds before it adds an interval.
+  private void requireNanosecondsKept(int target) {
+    String before =
+        addsIntervals && !Types.isBytes(targets.get(target).type())
+            ? oldText(oldOfSet.get(target))
+            : null;
+    if (before != null
+        && NANOSECONDS.matcher(before).find()
+        && !NANOSECONDS.matcher(String.valueOf(text(target))).find()) {
+      throw Failures.badData(
+          "column " + Words.quote(targets.get(target).name()),
+          "an interval would round away the nanoseconds of " + before,
+          "Add nanoseconds instead, as in make_timestamp_ns(epoch_ns(t) + 1000)");
+    }
   }
 
   @Override
